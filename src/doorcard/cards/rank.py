@@ -1,0 +1,176 @@
+"""What a hand is worth, what it is called, and why it beats another."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import total_ordering
+from typing import Self
+
+from doorcard.cards.card import ACE, RANK_NAMES, RANKS, Card
+
+
+class Category(IntEnum):
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+# How many cards of each leading rank make the category. Any ranks after these are single cards.
+_GROUPS = {
+    Category.PAIR: (2,),
+    Category.TWO_PAIR: (2, 2),
+    Category.THREE_OF_A_KIND: (3,),
+    Category.FULL_HOUSE: (3, 2),
+    Category.FOUR_OF_A_KIND: (4,),
+}
+_FLUSHES = (Category.FLUSH, Category.STRAIGHT_FLUSH)
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+@total_ordering
+class HandRank:
+    """The best five of a player's cards. The better hand is the greater, for high and for low."""
+
+    __slots__ = ("_category", "_held", "_ranks", "_strength")
+    _strength: tuple[int, ...]
+
+    def __init__(self, category: Category, ranks: tuple[int, ...], held: Sequence[Card]) -> None:
+        self._category = category
+        self._ranks = ranks
+        self._held = held
+
+    @property
+    def category(self) -> Category:
+        return self._category
+
+    @property
+    def ranks(self) -> tuple[int, ...]:
+        """The different ranks that play (0 for a two, 12 for an ace), the most telling first."""
+        return self._ranks
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The five cards that play, the most telling first."""
+        pool = sorted(self._held, reverse=True)
+        if self._category in _FLUSHES:
+            suits = [card.suit for card in pool]
+            pool = [card for card in pool if suits.count(card.suit) >= 5]
+        counts = (*_GROUPS.get(self._category, ()), 1, 1, 1, 1, 1)
+        return tuple(
+            card
+            for rank, count in zip(self._ranks, counts, strict=False)
+            for card in [card for card in pool if card.rank == rank][:count]
+        )
+
+    @property
+    def name(self) -> str:
+        first = self._ranks[0]
+        match self._category:
+            case Category.HIGH_CARD:
+                return f"{RANK_NAMES[first]} high"
+            case Category.PAIR:
+                return f"pair of {_plural(first)}"
+            case Category.TWO_PAIR:
+                return f"two pair, {_plural(first)} and {_plural(self._ranks[1])}"
+            case Category.FULL_HOUSE:
+                return f"full house, {_plural(first)} full of {_plural(self._ranks[1])}"
+            case Category.THREE_OF_A_KIND | Category.FOUR_OF_A_KIND:
+                return f"{self._category!s}, {_plural(first)}"
+            case _:
+                return f"{self._category!s}, {RANK_NAMES[first]} high"
+
+    def why_it_beats(self, other: Self) -> str:
+        """The deciding difference, such as "ace kicker beats king"."""
+        if not self > other:
+            raise ValueError(f"{self} does not beat {other}.")
+        if self._category != other._category:
+            return f"{self._kind()} beats {other._kind()}"
+        place, ours, theirs = next(
+            (place, ours, theirs)
+            for place, (ours, theirs) in enumerate(zip(self._ranks, other._ranks, strict=True))
+            if ours != theirs
+        )
+        groups = len(_GROUPS.get(self._category, ()))
+        if place < groups:
+            lead = "" if place == 0 else f"both have {_plural(self._ranks[0])}, and "
+            return f"{lead}{_plural(ours)} beat {_plural(theirs)}"
+        if groups:
+            return f"{RANK_NAMES[ours]} kicker beats {RANK_NAMES[theirs]}"
+        return self._why_by_single_card(place, RANK_NAMES[ours], RANK_NAMES[theirs])
+
+    def _why_by_single_card(self, place: int, ours: str, theirs: str) -> str:
+        if place:
+            return f"{ours} beats {theirs} on the {_ORDINALS[place]} card"
+        return f"{ours} high beats {theirs} high"
+
+    def _kind(self) -> str:
+        if self._category in (Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND):
+            return str(self._category)
+        return self.name if self._category is Category.HIGH_CARD else f"a {self._category!s}"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return self._strength == other._strength
+
+    def __gt__(self, other: Self) -> bool:
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        return self._strength > other._strength
+
+    def __hash__(self) -> int:
+        return hash(self._strength)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<{self.name}: {' '.join(map(str, self.cards))}>"
+
+
+class HighRank(HandRank):
+    __slots__ = ()
+
+    def __init__(self, category: Category, ranks: tuple[int, ...], held: Sequence[Card]) -> None:
+        super().__init__(category, ranks, held)
+        # The ace of 5-4-3-2-A comes last, so it never lifts that straight over another.
+        self._strength = (category, *ranks)
+
+
+class LowRank(HandRank):
+    """An ace-to-five low: aces are low, pairs count against it, straights and flushes do not."""
+
+    __slots__ = ()
+
+    def __init__(self, category: Category, ranks: tuple[int, ...], held: Sequence[Card]) -> None:
+        super().__init__(category, ranks, held)
+        self._strength = (-category, *[0 if rank == ACE else -1 - rank for rank in ranks])
+
+    @property
+    def name(self) -> str:
+        if self._category is Category.HIGH_CARD:
+            return "-".join(RANKS[rank] for rank in self._ranks) + " low"
+        return super().name
+
+    def _why_by_single_card(self, place: int, ours: str, theirs: str) -> str:
+        if place:
+            return super()._why_by_single_card(place, ours, theirs)
+        return f"{ours} low beats {theirs} low"
+
+    def _kind(self) -> str:
+        return "no pair" if self._category is Category.HIGH_CARD else super()._kind()
+
+
+def _plural(rank: int) -> str:
+    name = RANK_NAMES[rank]
+    return name + ("es" if name == "six" else "s")

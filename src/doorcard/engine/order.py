@@ -1,0 +1,51 @@
+"""Who acts first."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from doorcard.cards import HandRank, Holding, known
+from doorcard.engine.rules import Rules
+from doorcard.engine.streets import Street, up_cards
+
+
+def first_by_cards(
+    rules: Rules, street: Street, cards: Sequence[Holding], seats: Sequence[int]
+) -> int:
+    """The seat that the up cards pick to bring in or to open, whether or not it has chips."""
+    claims = _claims(rules, street, cards, seats)
+    # max() keeps the first of equals, which gives a tie to the lowest seat.
+    return max(claims, key=claims.__getitem__, default=seats[0])
+
+
+def could_be_first(
+    rules: Rules, street: Street, cards: Sequence[Holding], seats: Sequence[int]
+) -> list[int]:
+    """The seats that a record may name: those tied for first, and those with unknown up cards."""
+    claims = _claims(rules, street, cards, seats)
+    best = max(claims.values(), default=None)
+    return [seat for seat in seats if claims.get(seat, best) == best]
+
+
+def clockwise_with_chips(
+    first: int, seats: tuple[int, ...], stacks: Sequence[int]
+) -> tuple[int, ...]:
+    """The order of play from ``first``. An all-in player's place goes to the next with chips."""
+    at = seats.index(first)
+    order = seats[at:] + seats[:at]
+    return tuple([seat for seat in order if stacks[seat]]) if 0 in stacks else order
+
+
+def _claims(
+    rules: Rules, street: Street, cards: Sequence[Holding], seats: Sequence[int]
+) -> Mapping[int, int] | Mapping[int, HandRank]:
+    """Each seat's claim to act first, the greater the stronger, where its up cards are known."""
+    game = rules.game
+    if street == 3:
+        doors = ((seat, cards[seat][2]) for seat in seats)
+        return {seat: -game.door_strength(door) for seat, door in doors if door is not None}
+    boards = ((seat, up_cards(cards[seat][:street])) for seat in seats)
+    seen = [(seat, known(board)) for seat, board in boards if None not in board]
+    if rules.high_card_opens:
+        return {seat: max(board) for seat, board in seen}
+    return {seat: game.rank_showing(board) for seat, board in seen}

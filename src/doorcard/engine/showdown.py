@@ -1,0 +1,142 @@
+"""Who wins each pot."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from operator import sub
+from typing import Literal, NamedTuple, TypeAlias
+
+from doorcard.cards import HandRank, HighRank, LowRank, known
+from doorcard.engine.board import Board
+from doorcard.engine.errors import UnknownCardsError
+from doorcard.engine.games import ace_low_order
+from doorcard.engine.order import first_by_cards
+from doorcard.engine.pots import Pot, build_pots, uncalled
+from doorcard.engine.streets import Street
+
+Side: TypeAlias = Literal["high", "low"]
+
+
+class Shown(NamedTuple):
+    """A hand turned over at the showdown. A side that it cannot win is None."""
+
+    seat: int
+    high: HighRank | None
+    low: LowRank | None
+
+    def __str__(self) -> str:
+        return "; ".join(str(rank) for rank in (self.high, self.low) if rank is not None)
+
+
+class Award(NamedTuple):
+    """A pot, or one half of it, and where it went."""
+
+    pot: int
+    """0 for the main pot, then the side pots in order."""
+    side: Side | None
+    """None where nobody else claimed the pot."""
+    winners: tuple[int, ...]
+    shares: tuple[int, ...]
+    """The chips that each of the winners gets."""
+    rank: HandRank | None = None
+    runner_up: HandRank | None = None
+
+    @property
+    def chips(self) -> int:
+        return sum(self.shares)
+
+    @property
+    def why(self) -> str:
+        """What decided it, such as "ace kicker beats king"."""
+        if self.rank is None:
+            return "uncontested"
+        if len(self.winners) > 1:
+            return "equal hands split"
+        if self.runner_up is None:
+            return "the only low"
+        return self.rank.why_it_beats(self.runner_up)
+
+
+class Outcome(NamedTuple):
+    net: tuple[int, ...]
+    """What each seat won or lost. It sums to zero."""
+    returned: tuple[int, ...]
+    """What each seat took back because nobody called it."""
+    pots: tuple[Pot, ...]
+    awards: tuple[Award, ...]
+    shown: tuple[Shown, ...]
+    """The hands at the showdown; none if all but one player folded."""
+
+
+def settle(
+    board: Board, put_in: Sequence[int], in_hand: tuple[int, ...], mucked: tuple[int, ...]
+) -> Outcome:
+    returned = uncalled(put_in)
+    at_stake = list(map(sub, put_in, returned))
+    pots = build_pots(at_stake, in_hand)
+    shown = _turn_over(board, [s for s in in_hand if s not in mucked]) if len(in_hand) > 1 else {}
+    awards: list[Award] = []
+    for number, pot in enumerate(pots):
+        claimants = [seat for seat in pot.seats if seat not in mucked]
+        if len(claimants) > 1:
+            awards += _contest(number, pot.chips, claimants, shown, board)
+        else:
+            # The last to muck had already won any pot that the others had given up.
+            winner = claimants[0] if claimants else max(pot.seats, key=mucked.index)
+            awards.append(Award(number, None, (winner,), (pot.chips,)))
+    net = [-chips for chips in at_stake]
+    for award in awards:
+        for seat, share in zip(award.winners, award.shares, strict=True):
+            net[seat] += share
+    return Outcome(tuple(net), returned, pots, tuple(awards), tuple(shown.values()))
+
+
+def _turn_over(board: Board, seats: list[int]) -> dict[int, Shown]:
+    high, low = board.rules.game.high, board.rules.game.low
+    shown = {}
+    for seat in seats:
+        cards = known((*board.cards[seat], board.community))
+        if len(cards) == 7:
+            shown[seat] = Shown(seat, high(cards) if high else None, low(cards) if low else None)
+    return shown
+
+
+def _contest(
+    number: int, chips: int, claimants: list[int], shown: Mapping[int, Shown], board: Board
+) -> Iterator[Award]:
+    for seat in claimants:
+        if seat not in shown:
+            raise UnknownCardsError(
+                f"The showdown cannot be decided: hand {seat + 1} has unknown cards "
+                "and was not mucked."
+            )
+    highs = {seat: high for seat in claimants if (high := shown[seat].high) is not None}
+    lows = {seat: low for seat in claimants if (low := shown[seat].low) is not None}
+    # Rounding the low half down leaves an odd chip with the high.
+    low_chips = 0 if not lows else chips // 2 if highs else chips
+    if highs:
+        yield _award(number, "high", chips - low_chips, highs, board)
+    if lows:
+        yield _award(number, "low", low_chips, lows, board)
+
+
+def _award(
+    number: int, side: Side, chips: int, ranks: Mapping[int, HandRank], board: Board
+) -> Award:
+    best = max(ranks.values())
+    winners = [seat for seat, rank in ranks.items() if rank == best]
+    runner_up = max([rank for seat, rank in ranks.items() if seat not in winners], default=None)
+    share, odd = divmod(chips, len(winners))
+    lucky = _odd_chip_order(winners, side, board)[:odd] if odd else []
+    shares = tuple([share + (seat in lucky) for seat in winners])
+    return Award(number, side, tuple(winners), shares, best, runner_up)
+
+
+def _odd_chip_order(winners: list[int], side: Side, board: Board) -> list[int]:
+    cards = board.cards
+    if not board.rules.odd_chips_by_suit:
+        start = first_by_cards(board.rules, Street.THIRD, cards, range(len(cards)))
+        return sorted(winners, key=lambda seat: (seat - start) % len(cards))
+    if side == "high":
+        return sorted(winners, key=lambda seat: max(known(cards[seat])), reverse=True)
+    return sorted(winners, key=lambda seat: min(map(ace_low_order, known(cards[seat]))))

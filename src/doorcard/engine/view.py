@@ -1,0 +1,104 @@
+"""What one seat may know."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from operator import sub
+
+from doorcard.cards import Card, Holding, known, rank_high, rank_low
+from doorcard.engine.actions import Action, Move
+from doorcard.engine.pots import Pot, build_pots
+from doorcard.engine.rules import Rules
+from doorcard.engine.showdown import Outcome
+from doorcard.engine.stakes import Stakes
+from doorcard.engine.streets import Street, up_cards
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A hand as one seat sees it. Tuples with an entry for every seat are indexed by seat."""
+
+    seat: int | None
+    """Whose view it is; None for a spectator."""
+    rules: Rules
+    stakes: Stakes
+    street: Street
+    cards: tuple[Holding, ...]
+    """Every seat's cards, folded seats too, with None for each card that this seat cannot see."""
+    community: Card | None
+    starting_stacks: tuple[int, ...]
+    stacks: tuple[int, ...]
+    """Chips behind. Winnings are not added: those are in the outcome."""
+    bets: tuple[int, ...]
+    """What each seat has put in during this round."""
+    price: int
+    in_hand: tuple[int, ...]
+    to_act: int | None
+    legal_actions: tuple[Action, ...]
+    """This seat's choices; none unless it is to act."""
+    moves: tuple[Move, ...]
+    mucked: tuple[int, ...]
+    turned_up: tuple[int, ...]
+    """The seats whose down cards everyone has seen."""
+    outcome: Outcome | None
+
+    @property
+    def own_cards(self) -> tuple[Card, ...]:
+        """The cards that play in this seat's hand, the community card included."""
+        return () if self.seat is None else known((*self.cards[self.seat], self.community))
+
+    @property
+    def opponents(self) -> tuple[int, ...]:
+        """The other seats still in the hand."""
+        return tuple(seat for seat in self.in_hand if seat != self.seat)
+
+    @property
+    def folded_cards(self) -> tuple[Card, ...]:
+        """The up cards of the players who have folded."""
+        folded = (cards for seat, cards in enumerate(self.cards) if seat not in self.in_hand)
+        return known(card for cards in folded for card in up_cards(cards))
+
+    @property
+    def seen_cards(self) -> tuple[Card, ...]:
+        """Every card that this seat has seen, its own too."""
+        return known((*(card for cards in self.cards for card in cards), self.community))
+
+    @property
+    def put_in(self) -> tuple[int, ...]:
+        """What each seat has put in during the hand, ante included."""
+        return tuple(map(sub, self.starting_stacks, self.stacks))
+
+    @property
+    def pot(self) -> int:
+        """All the chips put in so far, this round's bets included."""
+        return sum(self.starting_stacks) - sum(self.stacks)
+
+    @property
+    def pots(self) -> tuple[Pot, ...]:
+        """The main pot and any side pots, without the bets of a round that is still open."""
+        if self.outcome is not None:
+            return self.outcome.pots
+        return build_pots(list(map(sub, self.put_in, self.bets)), self.in_hand)
+
+    @property
+    def to_call(self) -> int:
+        """What it costs this seat to stay in."""
+        if self.seat is None or self.seat not in self.in_hand:
+            return 0
+        return min(self.price - self.bets[self.seat], self.stacks[self.seat])
+
+    def showing(self, seat: int) -> tuple[Card, ...]:
+        """A seat's up cards."""
+        return known(up_cards(self.cards[seat]))
+
+    @property
+    def holding(self) -> str:
+        """What this seat holds so far, in words; empty for a spectator."""
+        cards, game = self.own_cards, self.rules.game
+        if not cards:
+            return ""
+        if game.is_lowball:
+            low = rank_low(cards)
+            return str(low) if len(cards) >= 5 or low.category else f"{low} draw"
+        made_low = game.low(cards) if game.low else None
+        return f"{rank_high(cards)}; {made_low}" if made_low else str(rank_high(cards))
