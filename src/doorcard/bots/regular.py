@@ -1,15 +1,69 @@
-"""Book play."""
+"""Book play: pick starting hands, then weigh the hand's share of the pot against its price."""
 
 from __future__ import annotations
 
 from doorcard.bots.bot import Plan, ramp
-from doorcard.bots.strength import strength, threat
+from doorcard.bots.prospects import prospects
+from doorcard.bots.strength import threat
 from doorcard.bots.tally import tally
+from doorcard.bots.third_street import plan_third_street
 from doorcard.engine import Street, View
 
 
 def decide(view: View) -> Plan:
+    if view.street is Street.THIRD:
+        return plan_third_street(view)
+    share, locked = prospects(view)
+    # 0 is an even share among the players still in, and 1 is the whole pot.
+    even = 1 / len(view.in_hand)
+    edge = (share - even) / (1 - even)
+    if not view.to_call:
+        return _bet_or_check(view, share, edge)
+    stay = 1.0 if locked else ramp(share / _share_to_call(view), 1, 0.2)
+    return Plan(ramp(edge, _edge_to_raise(view), 0.12), stay)
+
+
+def _bet_or_check(view: View, share: float, edge: float) -> Plan:
+    # A river bet gains only when a worse hand calls. Before that it also charges the draws.
+    on_river = view.street is Street.SEVENTH
+    for_value = ramp(edge, 0.36, 0.16) if on_river else ramp(edge, 0.06, 0.12)
+    # The double bet is for a hand that is ahead, and bluffs must look the same.
+    return Plan(attack=max(for_value, _bluff_chance(view, share)))
+
+
+def _bluff_chance(view: View, share: float) -> float:
+    opponents = view.opponents
+    if len(opponents) > 2 or not all(view.stacks[seat] for seat in opponents):
+        return 0.0
     game, to_come = view.rules.game, Street.SEVENTH - view.street
-    scariest = max(threat(game, tally(view.showing(seat)), to_come) for seat in view.opponents)
-    lead = strength(game, tally(view.own_cards), to_come) - scariest
-    return Plan(attack=ramp(lead, 14 if view.price else 2, 6), stay=ramp(lead, -10, 6))
+    threats = {seat: threat(game, tally(view.showing(seat)), to_come) for seat in view.in_hand}
+    scariest = max(threats.pop(seat) for seat in opponents)
+    (own,) = threats.values()
+    bettors = [move.seat for move in view.moves if move.action.is_aggressive]
+    has_lead = bettors[-1:] == [view.seat]
+    # A bluff needs a story: a board that looks best, or the last bet so far.
+    story = ramp(own - scariest + 6 * has_lead, 4, 16) / len(opponents) ** 2
+    if to_come:
+        return story * (0.15 + 0.65 * ramp(share, 0.33, 0.2))
+    # Only a hand that cannot win by checking bluffs, and less often as the pot grows.
+    bet = view.stakes.big_bet
+    return story * (1 - ramp(share, 0.18, 0.12)) * min(0.5, 2 * bet / (view.pot + bet))
+
+
+def _edge_to_raise(view: View) -> float:
+    bets = sum(move.action.is_aggressive for move in view.moves if move.street is view.street)
+    first = 0.55 if view.street is Street.SEVENTH else 0.26
+    # Each raise is more evidence than the reading allows for, and some rules never cap them.
+    return 1 - (1 - first) * 0.7 ** (bets - 1) if bets < 6 else 1.1
+
+
+def _share_to_call(view: View) -> float:
+    """The pot odds, counting part of the bets still to come: a hand that misses can fold."""
+    seat = view.to_act or 0
+    stake = view.put_in[seat] + view.to_call
+    pot = sum(min(chips, stake) for chips in view.put_in) + view.to_call
+    deepest = max(view.stacks[other] for other in view.opponents)
+    ahead = 0.5 * view.stakes.big_bet * (Street.SEVENTH - view.street)
+    later = min(ahead, view.stacks[seat] - view.to_call, deepest)
+    payers = 2 + (len(view.opponents) - 1) / 2
+    return (view.to_call + later) / (pot + payers * later)

@@ -1,0 +1,151 @@
+"""What an opponent is likely to hold, from their board, their actions and the cards seen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import Enum
+from functools import cache
+from itertools import combinations_with_replacement
+from math import exp
+from operator import mul
+from typing import NamedTuple
+
+from doorcard.bots.strength import strength, threat
+from doorcard.bots.tally import RANK_BITS, rank_tally, tally
+from doorcard.cards import Card
+from doorcard.engine import GAMES, ActionKind, Street, View
+
+
+class Signal(Enum):
+    """What an action says, as a step in its likelihood from a weak hand to a strong one.
+
+    The values are the strength at which it steps, counted from that of the best opposing board,
+    then the likelihood below and above. None is zero: anyone may bluff, or call with nothing.
+    """
+
+    CHECK = (8, 1.0, 0.4)
+    CALL = (-14, 0.3, 1.0)
+    BET = (0, 0.2, 1.0)
+    RAISE = (11, 0.1, 1.0)
+
+
+class Clue(NamedTuple):
+    """An opponent's play on one street."""
+
+    showing: int
+    to_come: int
+    signal: Signal
+    against: int
+    """The strength that they had to reckon with."""
+
+    def likelihoods(self) -> Sequence[float]:
+        """How well the play fits a hand of each strength."""
+        return _curve(self.signal, self.against)
+
+
+def clues_from(view: View) -> dict[int, list[Clue]]:
+    """Each opponent's most telling action on each street."""
+    signals: dict[tuple[Street, int], Signal] = {}
+    opponents, has_bet = view.opponents, set()
+    for street, seat, action in view.moves:
+        if action.is_aggressive:
+            signals[street, seat] = Signal.RAISE if street in has_bet else Signal.BET
+            has_bet.add(street)
+        elif action.kind is ActionKind.CHECK:
+            signals[street, seat] = Signal.CHECK
+        elif action.kind is ActionKind.CALL and signals.get((street, seat)) in (None, Signal.CHECK):
+            signals[street, seat] = Signal.CALL
+
+    clues: dict[int, list[Clue]] = {seat: [] for seat in opponents}
+    showing = {seat: view.showing(seat) for seat in view.in_hand}
+    for street in {street for street, _ in signals}:
+        to_come = Street.SEVENTH - street
+        boards = {seat: tally(cards[: street - 2]) for seat, cards in showing.items()}
+        threats = {seat: threat(view.rules.game, board, to_come) for seat, board in boards.items()}
+        for seat in opponents:
+            if signal := signals.get((street, seat)):
+                against = max([level for other, level in threats.items() if other != seat])
+                if street is Street.THIRD:
+                    # The fuller the table, the better the hand that it takes to come in.
+                    against += len(view.cards) - 6
+                clues[seat].append(Clue(boards[seat], to_come, signal, against))
+    return clues
+
+
+def wildness(view: View, seat: int) -> float:
+    """The weight to give to the idea that this player bets whatever they hold.
+
+    Few players do, but each bet makes it likelier, and one passed chance all but rules it out.
+    """
+    weight, bets = 0.05, dict.fromkeys(Street, 0)
+    for street, actor, action in view.moves:
+        if action.is_aggressive:
+            bets[street] += 1
+            weight *= 1.4 if actor == seat else 1
+        elif actor == seat and bets[street] <= view.rules.max_raises:
+            weight *= 0.1
+    return weight
+
+
+class LiveCards:
+    """The cards that a seat has not seen, and the pairs of hole cards that they can make."""
+
+    def __init__(self, unseen: Sequence[Card]) -> None:
+        by_rank: list[list[int]] = [[] for _ in range(13)]
+        self.by_suit: list[list[int]] = [[] for _ in range(4)]
+        self.singles = [tally((card,)) for card in unseen]
+        for card, single in zip(unseen, self.singles, strict=True):
+            by_rank[card >> 2].append(single)
+            self.by_suit[card & 3].append(single)
+        # One holding stands for all those of the same two ranks.
+        self.holes: list[int] = []
+        self.ways: list[float] = []
+        for first, second in combinations_with_replacement(range(13), 2):
+            one, other = by_rank[first], by_rank[second]
+            ways = len(one) * len(other) if first != second else len(one) * (len(one) - 1) / 2
+            self.ways.append(ways)
+            hole = one[second % len(one)] + other[(first + 1) % len(other)] if ways else 0
+            self.holes.append(hole)
+
+
+def hole_range(
+    view: View, seat: int, clues: Sequence[Clue], live: LiveCards
+) -> tuple[list[int], list[float]]:
+    """The first two cards that an opponent may have, each with a weight."""
+    game = view.rules.game
+    weights = live.ways.copy()
+    for clue in clues:
+        strengths = _strengths(game.name, clue.showing & RANK_BITS, clue.to_come)
+        weights = list(map(mul, weights, map(clue.likelihoods().__getitem__, strengths)))
+    if game.is_lowball or not clues:
+        return live.holes, weights
+
+    # Ranks say nothing of a flush draw, so two cards of the board's suit get the weight they lack.
+    suits = [card.suit for card in view.showing(seat)]
+    suited = live.by_suit[max(suits, key=suits.count)]
+    draws = [one + other for one, other in zip(suited[::2], suited[1::2], strict=False)]
+    lacking = []
+    for hole in draws:
+        with_suits = without = 1.0
+        for clue in clues:
+            curve, held = clue.likelihoods(), hole + clue.showing
+            with_suits *= curve[strength(game, held, clue.to_come)]
+            without *= curve[strength(game, held & RANK_BITS, clue.to_come)]
+        ways = len(suited) * (len(suited) - 1) / 2 / len(draws)
+        lacking.append(ways * max(0.0, with_suits - without))
+    return live.holes + draws, weights + lacking
+
+
+@cache
+def _strengths(game: str, showing: int, to_come: int) -> bytes:
+    """The strength of a board with each two ranks in the hole, in the order of ``LiveCards``."""
+    pairs = combinations_with_replacement(map(rank_tally, range(13)), 2)
+    return bytes([strength(GAMES[game], showing + one + other, to_come) for one, other in pairs])
+
+
+@cache
+def _curve(signal: Signal, against: int) -> tuple[float, ...]:
+    step, weak, strong = signal.value
+    return tuple(
+        [weak + (strong - weak) / (1 + exp((against + step - level) / 4)) for level in range(101)]
+    )

@@ -1,0 +1,60 @@
+"""Which hands `regular` plays: by position, by the size of the antes, and by who has raised."""
+
+from __future__ import annotations
+
+from doorcard.bots.bot import Plan, ramp
+from doorcard.bots.starting_hands import rate_start
+from doorcard.engine import ActionKind, View
+
+
+def plan_third_street(view: View) -> Plan:
+    if not view.moves:
+        # Bringing in with every hand gives nothing away.
+        return Plan()
+    acted = {move.seat for move in view.moves}
+    behind = [seat for seat in view.opponents if seat not in acted and view.stacks[seat]]
+    if any(move.action.is_aggressive for move in view.moves):
+        return _answer_a_raise(view, rate_start(view), behind)
+    return _open(view, rate_start(view), behind)
+
+
+def _open(view: View, rating: float, behind: list[int]) -> Plan:
+    limpers = sum(move.action.kind is ActionKind.CALL for move in view.moves)
+    antes = (view.pot - sum(view.bets)) / view.stakes.small_bet
+    needed = min(60, 49 + 2.5 * len(behind)) - 3 * min(antes - 1, 2)
+    to_limp = needed - 5 - limpers + 10 * (view.to_call / view.stakes.small_bet - 0.4)
+    attack = ramp(rating, max(needed, 58) + 2 * limpers if limpers else needed, 4)
+    if not limpers and _can_steal(view, behind):
+        attack = max(attack, 0.9 * ramp(rating, 34 + 3.5 * len(behind) - 3 * antes, 8))
+    return Plan(attack, stay=ramp(rating, to_limp - 5 * (not behind), 3))
+
+
+def _can_steal(view: View, behind: list[int]) -> bool:
+    """Whether few are left to act, and none of them shows a better card."""
+    if len(behind) > 3 or not all(view.stacks[seat] for seat in view.opponents):
+        return False
+    door_strength, door = view.rules.game.door_strength, view.own_cards[2]
+    if view.rules.game.is_lowball and door.low_rank > 8 and behind:
+        return False
+    return all(door_strength(door) > door_strength(view.showing(seat)[0]) for seat in behind)
+
+
+def _answer_a_raise(view: View, rating: float, behind: list[int]) -> Plan:
+    raisers = [move.seat for move in view.moves if move.action.is_aggressive]
+    reraises = min(len(raisers) - 1, 3)
+    # The more players a raiser had to get past, the less likely it is a steal.
+    opened_at = next(n for n, move in enumerate(view.moves) if move.action.is_aggressive)
+    folds = sum(move.action.kind is ActionKind.FOLD for move in view.moves[:opened_at])
+    respect = 2.5 * min(len(view.cards) - folds - 2, 4)
+    odds = view.to_call / (view.pot + view.to_call)
+    to_stay = 25 + 68 * odds + respect + 4 * reraises + min(len(behind), 3)
+    if view.seat is not None and view.bets[view.seat] >= view.stakes.small_bet:
+        # Folding for one more bet would invite a raise from any three cards.
+        to_stay -= 10 if view.to_call <= view.stakes.small_bet else 4
+    if view.to_call >= view.stacks[view.to_act or 0]:
+        # With no more bets to face, the price is all that matters.
+        to_stay -= 20 * (1 - 2 * odds)
+    return Plan(
+        attack=ramp(rating, 63 + 0.7 * respect + 6 * reraises, 6),
+        stay=ramp(rating, min(to_stay, 68), 4),
+    )
