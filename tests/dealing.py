@@ -1,5 +1,7 @@
 """Short ways to set up a hand in a test."""
 
+import random
+
 from doorcard import Action, Deck, Hand, Rules, Stakes
 
 
@@ -26,3 +28,18 @@ def call_down(hand):
         passive = [a for a in hand.legal_actions if a.kind != "fold" and not a.is_aggressive]
         hand = hand.apply(passive[0])
     return hand
+
+
+def random_hand(rules, seed):
+    """Every state of a hand of random play, with short stacks and tables that never fold."""
+    rng = random.Random(seed)
+    stakes = rng.choice([Stakes(), Stakes(0, 1, 10, 20), Stakes(3, 3, 4, 9)])
+    deepest = rng.choice([6, 30, 120, 1000])
+    stacks = [rng.randint(1, deepest) for _ in range(rng.randint(2, 8))]
+    folds = rng.choice([0, 0.2, 1])
+    states = [Hand.deal(rules, stakes, stacks, Deck.shuffled(seed))]
+    while choices := states[-1].legal_actions:
+        weights = [folds if action.kind == "fold" else 1 for action in choices]
+        states.append(states[-1].apply(rng.choices(choices, weights)[0]))
+        assert len(states) < 2000, "the hand does not end"
+    return states
