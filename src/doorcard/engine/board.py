@@ -33,7 +33,7 @@ class Board(NamedTuple):
 
     def next_street(self, in_hand: Sequence[int]) -> Board:
         rules, stakes, stacks, deck, street, cards, community = self
-        if street == 6 and 52 - sum(map(len, cards)) < len(in_hand):
+        if street == 6 and 52 - rules.cards_held_back - sum(map(len, cards)) < len(in_hand):
             community = deck.deal_community(cards)
         else:
             cards = deck.deal(cards, in_hand)

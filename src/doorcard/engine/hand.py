@@ -177,6 +177,11 @@ class Hand:
         return self._round.in_hand
 
     @property
+    def claimants(self) -> tuple[int, ...]:
+        """The seats that have neither folded nor mucked."""
+        return tuple(seat for seat in self.in_hand if seat not in self._mucked)
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         return self._moves
 
@@ -197,8 +202,7 @@ class Hand:
 
     def muck(self, seat: int) -> Hand:
         """For recorded hands: the showdown with a seat's hand thrown away unseen."""
-        claimants = [other for other in self.in_hand if other not in self._mucked]
-        if self._legal or seat not in claimants or len(claimants) < 2:
+        if self._legal or seat not in self.claimants or len(self.claimants) < 2:
             raise IllegalActionError("A hand can be mucked only at a showdown against another.")
         return Hand(self._board, self._round, self._moves, (*self._mucked, seat), self._shown)
 

@@ -20,6 +20,8 @@ class Rules:
     free_fold: bool = False
     """A player who could check may fold."""
     max_raises: int = 3
+    cards_held_back: int = 0
+    """Cards that a live dealer burns or keeps, which bring on the community card sooner."""
 
     @classmethod
     def named(cls, name: str = "home", game: str = "stud") -> Rules:

@@ -67,6 +67,11 @@ class Outcome(NamedTuple):
     shown: tuple[Shown, ...]
     """The hands at the showdown; none if all but one player folded."""
 
+    @property
+    def winnings(self) -> tuple[int, ...]:
+        """What each seat collected from the pots."""
+        return _collect(self.awards, [0] * len(self.net))
+
 
 def settle(
     board: Board, put_in: Sequence[int], in_hand: tuple[int, ...], mucked: tuple[int, ...]
@@ -84,11 +89,15 @@ def settle(
             # The last to muck had already won any pot that the others had given up.
             winner = claimants[0] if claimants else max(pot.seats, key=mucked.index)
             awards.append(Award(number, None, (winner,), (pot.chips,)))
-    net = [-chips for chips in at_stake]
+    net = _collect(awards, [-chips for chips in at_stake])
+    return Outcome(net, returned, pots, tuple(awards), tuple(shown.values()))
+
+
+def _collect(awards: Sequence[Award], chips: list[int]) -> tuple[int, ...]:
     for award in awards:
         for seat, share in zip(award.winners, award.shares, strict=True):
-            net[seat] += share
-    return Outcome(tuple(net), returned, pots, tuple(awards), tuple(shown.values()))
+            chips[seat] += share
+    return tuple(chips)
 
 
 def _turn_over(board: Board, seats: list[int]) -> dict[int, Shown]:

@@ -1,0 +1,3 @@
+from doorcard.cli.main import main
+
+main()

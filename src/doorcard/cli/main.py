@@ -1,0 +1,58 @@
+"""The command line, and how it reports a mistake."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from doorcard.cli import play, replay
+from doorcard.cli.paint import complain
+from doorcard.engine import SetupError
+from doorcard.table import RefusedError
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(play.play)
+app.command()(replay.replay)
+
+
+@app.callback(invoke_without_command=True)
+def doorcard(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Play and study Seven Card Stud."""
+    if version:
+        from importlib.metadata import version as installed
+
+        print(f"doorcard {installed('doorcard')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        status = app(prog_name="doorcard", standalone_mode=False)
+        sys.stdout.flush()
+    except typer.TyperException as error:
+        complain(error.format_message())
+        status = 2
+    except (SetupError, RefusedError) as error:
+        complain(error)
+        status = 2
+    except BrokenPipeError:
+        # Whoever was reading has seen enough. Python would complain again on its last flush.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 1
+    sys.exit(status)

@@ -1,0 +1,78 @@
+"""doorcard play"""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from doorcard.bots import BOT_NAMES
+from doorcard.cli.terminal.game import Game
+from doorcard.cli.terminal.keeper import Keeper
+from doorcard.cli.terminal.screen import Screen
+from doorcard.engine import SetupError, Stakes
+from doorcard.table import Settings
+from doorcard.table.settings import BUY_IN_BIG_BETS, MAX_CHIPS, usual_stakes
+
+WATCHED_HANDS = 100
+
+
+def play(
+    seats: Annotated[int, Option(help="Seats at the table, 2 to 8.")] = 6,
+    game: Annotated[str, Option(help="stud, stud8 or razz.")] = "stud",
+    rules: Annotated[str, Option(help="home, casino or online.")] = "home",
+    stakes: Annotated[str, Option(help="The small bet and the big bet.")] = "5/10",
+    ante: Annotated[int | None, Option(help="By default a fifth of the small bet.")] = None,
+    bring_in: Annotated[int | None, Option(help="By default two fifths of it.")] = None,
+    chips: Annotated[int | None, Option(help="The buy-in; by default 30 big bets.")] = None,
+    players: Annotated[
+        str | None, Option(help="People at this terminal: how many, or names like Ann,Bob.")
+    ] = None,
+    bots: Annotated[
+        str, Option(help=f"Bots for the other seats, in turn: {', '.join(BOT_NAMES)}.")
+    ] = "regular,novice",
+    hands: Annotated[int | None, Option(min=1, help="Stop after this many hands.")] = None,
+    seed: Annotated[int | None, Option(help="Repeat a game's cards and bots.")] = None,
+    save: Annotated[Path | None, Option(help="The folder to save hands in.")] = None,
+    watch: Annotated[bool, Option("--watch", help="Seat only bots, for 100 hands.")] = False,
+    fast: Annotated[bool, Option("--fast", help="Bots do not pause.")] = False,
+) -> None:
+    """Play stud in the terminal, against bots or friends."""
+    limits = _stakes(stakes, ante, bring_in)
+    buy_in = min(BUY_IN_BIG_BETS * limits.big_bet, MAX_CHIPS) if chips is None else chips
+    settings = Settings((game.lower(),), rules.lower(), limits, buy_in, seats, clock=0)
+    if watch and players is not None:
+        raise SetupError("--watch seats only bots, so it cannot go with --players.")
+    people = [] if watch else _people(players or "1", seats)
+    keeper = Keeper(save) if save or not watch else None
+    screen = Screen(fast=fast)
+    session = Game(settings, people, _words(bots.lower()), seed, screen, keeper)
+    if keeper:
+        keeper.check_folder()
+    session.play(hands or (WATCHED_HANDS if watch else None))
+    if keeper and keeper.unsaved:
+        raise typer.Exit(1)
+
+
+def _stakes(text: str, ante: int | None, bring_in: int | None) -> Stakes:
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[/-]\s*([0-9]{1,9})\s*)?", text)
+    if found is None:
+        raise SetupError(f"{text!r} is not stakes: write the two bets in whole chips, like 5/10.")
+    usual = usual_stakes(int(found[1]), ante, bring_in)
+    return Stakes(usual.ante, usual.bring_in, usual.small_bet, int(found[2] or usual.big_bet))
+
+
+def _people(text: str, seats: int) -> list[str]:
+    names = _words(text)
+    count = int(text) if re.fullmatch(r"\s*-?[0-9]{1,9}\s*", text) else None
+    wanted = len(names) if count is None else count
+    if not 1 <= wanted <= seats:
+        raise SetupError(f"This table seats 1 to {seats} people, not {wanted}; see --seats.")
+    return names if count is None else [f"Seat {number + 1}" for number in range(count)]
+
+
+def _words(text: str) -> list[str]:
+    return [word.strip() for word in text.split(",") if word.strip()]

@@ -1,0 +1,55 @@
+"""One key for each action."""
+
+from __future__ import annotations
+
+from rich.text import Text
+
+from doorcard.engine import Action, ActionKind, View
+
+_KEYS = {
+    ActionKind.FOLD: "f",
+    ActionKind.CHECK: "k",
+    ActionKind.CALL: "c",
+    ActionKind.BRING_IN: "i",
+    ActionKind.BET: "b",
+    ActionKind.COMPLETE: "r",
+    ActionKind.RAISE: "r",
+}
+_WORDS = {
+    ActionKind.BRING_IN: "bring in",
+    ActionKind.COMPLETE: "complete to",
+    ActionKind.RAISE: "raise to",
+}
+
+
+def keyed_actions(view: View) -> dict[str, Action]:
+    keys: dict[str, Action] = {}
+    for action in view.legal_actions:
+        key = _KEYS[action.kind]
+        keys["d" if key in keys else key] = action
+    return keys
+
+
+def action_for(key: str, view: View) -> Action | None:
+    """Besides the keys shown, c always stays in at the least cost and r always puts in more."""
+    keys = keyed_actions(view)
+    stand_ins = {"c": "ki", "r": "b"}.get(key, "")
+    return next((keys[choice] for choice in (key, *stand_ins) if choice in keys), None)
+
+
+def label(action: Action, view: View) -> str:
+    assert view.seat is not None
+    words = _WORDS.get(action.kind, action.kind)
+    cost = action.amount - (view.bets[view.seat] if action.is_aggressive else 0)
+    if not action.amount:
+        return words
+    return f"{words} {action.amount}" + (" all-in" if cost == view.stacks[view.seat] else "")
+
+
+def menu(**labels: str) -> Text:
+    items = (Text.assemble((f"[{key}]", "bold yellow"), f" {text}") for key, text in labels.items())
+    return Text("  ").join(items)
+
+
+def action_menu(view: View) -> Text:
+    return menu(**{key: label(action, view) for key, action in keyed_actions(view).items()})

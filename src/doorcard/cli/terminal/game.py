@@ -1,0 +1,202 @@
+"""One sitting at the terminal table."""
+
+from __future__ import annotations
+
+import random
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import cycle
+
+from rich.text import Text
+
+from doorcard.bots import load_bot
+from doorcard.cards import Deck
+from doorcard.cli import paint
+from doorcard.cli.terminal import choices
+from doorcard.cli.terminal.help import help_lines
+from doorcard.cli.terminal.keeper import Keeper
+from doorcard.cli.terminal.layout import Layout
+from doorcard.cli.terminal.results import result_lines
+from doorcard.cli.terminal.screen import QuitError, Screen
+from doorcard.engine import Action, SetupError, View
+from doorcard.history import record_of
+from doorcard.table import Player, Settings, Table, commands, decide
+
+BOT_PAUSE, BRISK_PAUSE, WATCHED_RESULT_PAUSE = 0.7, 0.25, 4.0
+_ALWAYS = choices.menu(**{"?": "help", "q": "quit"})
+_ENTER = ("\n", "\r", " ")
+
+
+class Game:
+    def __init__(
+        self,
+        settings: Settings,
+        people: Sequence[str],
+        bots: Sequence[str],
+        seed: int | None,
+        screen: Screen,
+        keeper: Keeper | None,
+    ) -> None:
+        if not bots:
+            raise SetupError("--bots needs at least one name.")
+        self.screen, self.keeper, self.seed = screen, keeper, seed
+        self.table = Table()
+        self.rng: random.Random = random.SystemRandom()
+        self.people = [f"person-{seat}" for seat in range(len(people))]
+        # The one person whose cards may stay on the screen and go into the saved hands.
+        self.only_person = self.people[0] if len(people) == 1 else None
+        self._do(None, commands.Open("watcher", settings))
+        for person, name in zip(self.people, people, strict=True):
+            self._do(person, commands.Sit(name))
+        for seat, bot in zip(self.table.free_seats, cycle(bots)):
+            self._do(self.table.host, commands.AddBot(bot, seat, f"Seat {seat + 1}"))
+        self._do(self.table.host, commands.Run("start"))
+
+    def play(self, hands: int | None) -> None:
+        with suppress(QuitError, KeyboardInterrupt), self.screen.opened():
+            while True:
+                self._play_hand()
+                last = self.table.hands_dealt == hands
+                self._show_result(last)
+                if last or not self._offer_buy_ins():
+                    break
+        self._settle_up()
+        lines = result_lines(self.table, self.only_person, self.keeper)
+        self.screen.console.print(Text("\n").join(lines), soft_wrap=True)
+
+    def _do(self, by: str | None, command: commands.Command) -> None:
+        _, self.table = decide(self.table, by, command, time.time())
+
+    def _play_hand(self) -> None:
+        # Each hand has its own seeds, so that one choice made differently changes no later deal.
+        seed = None if self.seed is None else f"{self.seed}/{self.table.hands_dealt}"
+        if seed is not None:
+            self.rng = random.Random(f"{seed}/bots")
+        self._do(None, commands.Deal(Deck.shuffled(seed)))
+        skipping = False
+        while (player := self.table.to_act) is not None:
+            if player.bot:
+                skipping = skipping or self._let_bot_think()
+            self._move(player)
+
+    def _move(self, player: Player) -> None:
+        if player.bot:
+            action = load_bot(player.bot).act(self._view(player.id), self.rng)
+            self._do(player.id, commands.Act(str(action), self.table.turn))
+        elif player.leaving:
+            self._do(None, commands.TimeOut())
+        else:
+            self._do(player.id, commands.Act(str(self._ask(player)), self.table.turn))
+        if self.keeper and not self.table.running:
+            names = [dealt.name for dealt in self.table.dealt_in]
+            view, number = self._view(self.only_person), self.table.hands_dealt
+            # A seeded game leaves out the time, so that its files repeat too.
+            now = datetime.now(UTC) if self.seed is None else None
+            self.keeper.keep(record_of(view, names, number=number, played_at=now))
+
+    def _settle_up(self) -> None:
+        """Quitting is no way out of a losing hand: once you have acted, you check and fold it."""
+        table = self.table
+        if not (table.running and self.people):
+            return
+        seat = table.hand_seat(self.only_person)
+        if any(move.seat == seat for move in self._view(None).moves):
+            self._do(self.only_person, commands.Leave())
+        elif any(map(table.is_contesting, self.people)):
+            return
+        while (player := self.table.to_act) is not None:
+            self._move(player)
+
+    def _let_bot_think(self) -> bool:
+        """Pause for a bot's move, and say whether to skip the rest of the hand."""
+        if not self.screen.is_live:
+            return False
+        playing = any(map(self.table.is_contesting, self.people))
+        keys = _ALWAYS if playing else choices.menu(space="skip to the end") + "  " + _ALWAYS
+        self._draw(self.only_person, Text(), keys)
+        key = self.screen.pause(BOT_PAUSE if playing or not self.people else BRISK_PAUSE)
+        if key == "?":
+            self._help()
+        return key in _ENTER and not playing
+
+    def _ask(self, player: Player) -> Action:
+        if self.only_person is None:
+            # Between two people's turns the screen shows only what everyone may see.
+            notice = Text(paint.printable(f"Pass the keyboard to {player.name}."), "bold")
+            self._wait(None, notice, choices.menu(space="see your cards"), _ENTER.__contains__)
+        view = self._view(player.id)
+        key = self._wait(
+            player.id,
+            choices.action_menu(view),
+            Text(),
+            lambda key: choices.action_for(key, view) is not None,
+        )
+        if self.only_person is None:
+            self.screen.clear()
+        action = choices.action_for(key, view)
+        assert action is not None
+        return action
+
+    def _show_result(self, last: bool) -> None:
+        trouble = Text(self.keeper.trouble if self.keeper else "", "bold red")
+        if self.people and not self.screen.reads_lines:
+            keys = choices.menu(space="finish" if last else "next hand")
+            self._wait(self.only_person, trouble, keys, _ENTER.__contains__)
+        elif self.screen.is_live:
+            self._draw(self.only_person, trouble, choices.menu(space="next hand") + "  " + _ALWAYS)
+            if self.screen.pause(WATCHED_RESULT_PAUSE) == "?":
+                self._help()
+        else:
+            self.screen.draw(self._layout(self.only_person).frame([], whole_story=True))
+
+    def _offer_buy_ins(self) -> bool:
+        """Ask each broke person whether to play on, and say whether there is still a game."""
+        for player in self.table.people:
+            if not player.stack:
+                who = "You are" if self.only_person else f"{player.name} is"
+                notice = Text(paint.printable(f"{who} out of chips."), "bold")
+                keys = choices.menu(y=f"buy in for {self.table.settings.chips}", n="leave")
+                key = self._wait(self.only_person, notice, keys, ("y", "n").__contains__)
+                self._do(player.id, commands.BuyIn() if key == "y" else commands.Leave())
+        return len(self.table.ready) > 1 and bool(self.table.people or not self.people)
+
+    def _wait(
+        self, viewer: str | None, line: Text, keys: Text, wanted: Callable[[str], bool]
+    ) -> str:
+        keys = keys + "  " + _ALWAYS if keys else _ALWAYS
+        self._draw(viewer, line, keys)
+        while True:
+            key = self.screen.key()
+            if wanted(key):
+                return key
+            if key == "?":
+                self._help()
+                self._draw(viewer, line, keys)
+            elif not key.isspace():
+                named = repr(key) if len(key) == 1 and key.isprintable() else "That key"
+                self._draw(viewer, line, keys + Text(f"  {named} is not a choice now.", "red"))
+
+    def _help(self) -> None:
+        self.screen.draw(help_lines(self._view(None)))
+        if not self.screen.reads_lines:
+            self.screen.key()
+
+    def _draw(self, viewer: str | None, *footer: Text) -> None:
+        self.screen.draw(self._layout(viewer).frame(footer))
+
+    def _layout(self, viewer: str | None) -> Layout:
+        table = self.table
+        return Layout(
+            self._view(viewer),
+            [dealt.name for dealt in table.dealt_in],
+            [table.players[dealt.id].bot for dealt in table.dealt_in],
+            table.hands_dealt,
+            table.hand_seat(self.only_person),
+        )
+
+    def _view(self, viewer: str | None) -> View:
+        view = self.table.view(viewer)
+        assert view is not None
+        return view

@@ -1,0 +1,161 @@
+"""The table in 80 columns and 24 rows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from textwrap import wrap
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from doorcard.cli import paint
+from doorcard.engine import ActionKind, Street, View
+from doorcard.history.commentary import Commentary, Line
+
+WIDTH, HEIGHT = 80, 24
+_ORDINALS = dict(zip(Street, ("3rd", "4th", "5th", "6th", "7th"), strict=True))
+_MARGIN = " " * 5
+_DID = {
+    ActionKind.CHECK: "checks",
+    ActionKind.CALL: "calls",
+    ActionKind.BRING_IN: "brings in",
+    ActionKind.BET: "bets",
+    ActionKind.COMPLETE: "completes",
+    ActionKind.RAISE: "raises",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    view: View
+    names: Sequence[str]
+    bots: Sequence[str | None]
+    number: int
+    you: int | None
+    """The seat to call "You"; None where people share the terminal."""
+
+    def frame(self, footer: Sequence[Text], *, whole_story: bool = False) -> list[Text]:
+        rule = Text(paint.printable("─" * WIDTH), "dim")
+        top = [self._title(), self._headings(), *map(self._seat, range(len(self.names))), rule]
+        top += self._facts()
+        story = list(self._story())
+        if not whole_story:
+            room = HEIGHT - len(top) - len(footer) - 2
+            story = self._latest(story, room)
+        told = [paint.paint_line(line) for line in story]
+        gap = [] if whole_story else [Text()] * (room - len(told))
+        return [*top, rule, *told, *gap, *([rule, *footer] if footer else [])]
+
+    def _title(self) -> Text:
+        view = self.view
+        stage = "showdown" if view.outcome and len(view.in_hand) > 1 else str(view.street)
+        title = f"Hand {self.number} · {stage.capitalize()}"
+        game = f" · {view.rules.game.title} {view.stakes.small_bet}/{view.stakes.big_bet}"
+        rest = paint.printable(f"{game}, {view.rules.name} rules")
+        return paint.fitted(Text.assemble((paint.printable(title), "bold"), rest), WIDTH)
+
+    def _headings(self) -> Text:
+        amount = "Result" if self.view.outcome else "Bet"
+        return Text(f"{'':19}{'Chips':>8}  {'Cards':25}{amount:>8}", "dim")
+
+    def _seat(self, seat: int) -> Text:
+        view, folded = self.view, seat not in self.view.in_hand
+        style = "dim" if folded else "bold yellow" if seat == view.to_act else ""
+        name = Text(paint.printable("You" if seat == self.you else self.names[seat]), style)
+        name.append(f" {self.bots[seat]}" if self.bots[seat] else "", "dim")
+        if view.outcome:
+            stack = view.starting_stacks[seat] + view.outcome.net[seat]
+            amount = paint.signed(view.outcome.net[seat])
+        else:
+            stack, amount = view.stacks[seat], Text(str(view.bets[seat] or ""), "bold")
+        cards = paint.paint_holding(view.cards[seat])
+        if folded:
+            cards = Text(cards.plain if seat == view.seat else "", "dim")
+        return Text.assemble(
+            (paint.printable("▶ " if seat == view.to_act else "  "), "bold yellow"),
+            paint.fitted(name, 17),
+            (f"{stack:>8}  ", "dim" if folded else ""),
+            paint.fitted(cards, 25),
+            " " * (8 - len(amount)),
+            amount,
+            "  ",
+            paint.fitted(self._status(seat), 16, style),
+        )
+
+    def _status(self, seat: int) -> str:
+        view = self.view
+        if seat not in view.in_hand:
+            return "folded"
+        if view.outcome:
+            shown = next((hand for hand in view.outcome.shown if hand.seat == seat), None)
+            if shown is None:
+                return "wins"
+            if shown.high is None:
+                return str(shown.low if shown.low and not shown.low.category else "paired")
+            return str(shown.high.category) + (" + low" if shown.low else "")
+        if seat == view.to_act:
+            return "to act"
+        if not view.stacks[seat]:
+            return "all-in"
+        own = [m.action for m in view.moves if m.seat == seat and m.street == view.street]
+        return _DID[own[-1].kind] if own else ""
+
+    def _facts(self) -> list[Text]:
+        view = self.view
+        pot = sum(pot.chips for pot in view.pots) if view.outcome else view.pot
+        pots = Text.assemble("Pot ", (str(pot), "bold"))
+        if len(view.pots) > 1:
+            main, *sides = (str(pot.chips) for pot in view.pots)
+            pots.append(f" (main {main}, side {', '.join(sides)})")
+        if view.community is not None:
+            pots += Text.assemble("   Community card ", paint.paint_card(view.community))
+        facts = [pots]
+        if view.folded_cards:
+            folded = sorted(view.folded_cards, reverse=True)
+            # Seven players can fold 26 up cards, which fit only shoulder to shoulder.
+            gap = Text(" " if len(folded) <= 24 else "")
+            facts.append(Text.assemble("Folded ", gap.join(map(paint.paint_card, folded))))
+        if view.seat in view.in_hand and not view.outcome:
+            facts.append(Text.assemble("You hold ", (view.holding, "bold")))
+        return facts
+
+    def _story(self) -> Iterator[Line]:
+        commentary = Commentary(self.view, self.names, self.you)
+        for street in (street for street in Street if street <= self.view.street):
+            lines = commentary.street(street)
+            yield from _wrapped([line for line in lines if line.kind == "reason"], street)
+            yield from _run_together([line.text for line in lines if line.kind == "move"])
+        yield from _wrapped(commentary.result())
+
+    def _latest(self, story: list[Line], room: int) -> list[Line]:
+        """The end of the story. Long betting never pushes out why this street opened as it did."""
+        if self.view.outcome:
+            return story[-room:]
+        street = self.view.street
+        reasons = Commentary(self.view, self.names, self.you).reasons(street)
+        pinned = _wrapped([Line("reason", text) for text in reasons], street)
+        if pinned[0] in story[-room:]:
+            return story[-room:]
+        return [*pinned, *story[len(story) - room + len(pinned) :]][-room:]
+
+
+def _wrapped(lines: list[Line], street: Street | None = None) -> list[Line]:
+    """A street's first line carries its name in the margin."""
+    wrapped: list[Line] = []
+    for line in lines:
+        margin = "" if street is None else _MARGIN if wrapped else _ORDINALS[street].ljust(5)
+        parts = wrap(line.text, WIDTH, initial_indent=margin, subsequent_indent=_MARGIN)
+        wrapped += (Line(line.kind, part) for part in parts)
+    return wrapped
+
+
+def _run_together(moves: list[str]) -> list[Line]:
+    """As many whole moves to a row as fit."""
+    rows: list[str] = []
+    for move in moves:
+        if rows and cell_len(f"{rows[-1]} · {move}") <= WIDTH:
+            rows[-1] += f" · {move}"
+        else:
+            rows.append(_MARGIN + move)
+    return [Line("move", row) for row in rows]

@@ -1,0 +1,17 @@
+"""A hand's record: reading, refereeing, telling and writing it."""
+
+from doorcard.history.files import OtherGame, read_hands, save_hand
+from doorcard.history.record import HistoryError, Record
+from doorcard.history.recorder import record_of
+from doorcard.history.referee import Replay, referee
+
+__all__ = [
+    "HistoryError",
+    "OtherGame",
+    "Record",
+    "Replay",
+    "read_hands",
+    "record_of",
+    "referee",
+    "save_hand",
+]

@@ -1,0 +1,52 @@
+"""Checks the result that a record states against the one that the engine computed."""
+
+from __future__ import annotations
+
+from math import gcd
+
+from doorcard.engine import Hand, Outcome
+from doorcard.history.record import HistoryError, Record
+
+
+def balance(record: Record, hand: Hand) -> tuple[tuple[int, ...], list[str]]:
+    """Each player's result, and notes on any rake or odd chips taken from the record."""
+    outcome = hand.outcome
+    assert outcome is not None
+    won = outcome.winnings
+    stated = record.net
+    if stated is None and record.winnings is not None:
+        stated = tuple(n - w + r for n, w, r in zip(outcome.net, won, record.winnings, strict=True))
+    if stated is None or stated == outcome.net:
+        return outcome.net, []
+
+    rake = -sum(stated)
+    foreign = record.rules is None
+    may_be_rake = foreign and record.for_money and 0 < rake <= sum(won) // 5
+    slack = _odd_chip_slack(record, outcome) if foreign else [0] * len(won)
+    for seat, (theirs, ours) in enumerate(zip(stated, outcome.net, strict=True)):
+        raked = min(rake, won[seat]) if may_be_rake else 0
+        fits = ours - slack[seat] - raked <= theirs <= ours + slack[seat]
+        if not fits or (theirs != ours and rake and not may_be_rake):
+            hint = " If that is rake, the record must name its currency."
+            raise HistoryError(
+                f"The record gives {record.players[seat]} {record.money(theirs):+}, but the "
+                f"actions give {record.money(ours):+}."
+                + (hint if foreign and rake > 0 and won[seat] and not record.for_money else "")
+            )
+    if rake:
+        return stated, [f"The house takes {record.money(rake)} in rake, as recorded."]
+    return stated, ["Odd chips go as recorded: rooms differ on them."]
+
+
+def _odd_chip_slack(record: Record, outcome: Outcome) -> list[int]:
+    """How far each seat's result may move when pots are split in the table's smallest chips."""
+    stakes = record.stakes
+    chip = gcd(stakes.ante, stakes.bring_in, stakes.small_bet, stakes.big_bet)
+    slack = [0] * len(outcome.net)
+    for number, pot in enumerate(outcome.pots):
+        awards = [award for award in outcome.awards if award.pot == number]
+        winners = {seat for award in awards for seat in award.winners}
+        if any(pot.chips % (len(awards) * len(award.winners) * chip) for award in awards):
+            for seat in winners:
+                slack[seat] += chip * (len(winners) - 1)
+    return slack

@@ -1,0 +1,145 @@
+"""A hand in words: what happened, and why. It is told from a view, so it can give nothing away."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from doorcard.cards import known
+from doorcard.cards.card import RANKS, SUIT_NAMES
+from doorcard.engine import ActionKind, Award, Move, Street, View, up_cards
+from doorcard.engine.board import open_pairs
+from doorcard.engine.order import could_be_first, first_by_cards
+
+_VERBS = {
+    ActionKind.BRING_IN: "bring in for",
+    ActionKind.COMPLETE: "complete to",
+    ActionKind.RAISE: "raise to",
+}
+
+
+class Line(NamedTuple):
+    kind: Literal["reason", "move", "shown", "award"]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Commentary:
+    view: View
+    names: Sequence[str]
+    you: int | None = None
+    """The seat to speak to as "you"."""
+    money: Callable[[int], object] = str
+
+    def street(self, street: Street) -> list[Line]:
+        """A street so far: who starts and why, then the betting."""
+        reasons = [Line("reason", text) for text in self.reasons(street)]
+        moves = zip(self.view.moves, all_in_moves(self.view), strict=True)
+        return reasons + [
+            Line("move", self._say(move, all_in)) for move, all_in in moves if move.street == street
+        ]
+
+    def reasons(self, street: Street) -> Iterator[str]:
+        view = self.view
+        if street is Street.SEVENTH and view.community is not None:
+            yield f"The deck is short: {view.community.symbol} is a community card for everyone"
+        movers = (move.seat for move in view.moves if move.street == street)
+        first = next(movers, view.to_act if street == view.street else None)
+        if first is None:
+            return
+        yield self._why_first(street, first)
+        if street is Street.FOURTH and view.rules.game.open_pair_doubles and open_pairs(view.cards):
+            small, big = self.money(view.stakes.small_bet), self.money(view.stakes.big_bet)
+            yield f"Pair showing: you may bet {small} or {big}"
+
+    def result(self) -> list[Line]:
+        """The showdown and the payout; nothing while the hand goes on."""
+        outcome = self.view.outcome
+        if outcome is None:
+            return []
+        lines = [Line("shown", f"{self._does(h.seat, 'show')} {h}") for h in outcome.shown]
+        lines += [Line("shown", self._does(seat, "muck")) for seat in self.view.mucked]
+        lines += [
+            Line("move", f"{self._does(seat, 'take back')} {self.money(chips)}, uncalled")
+            for seat, chips in enumerate(outcome.returned)
+            if chips
+        ]
+        return lines + [Line("award", self._award(a, len(outcome.pots))) for a in outcome.awards]
+
+    def _why_first(self, street: Street, first: int) -> str:
+        view = self.view
+        folded = {m.seat for m in view.moves if m.street < street and m.action.kind == "fold"}
+        seats = [seat for seat in range(len(view.cards)) if seat not in folded]
+        does = self._does(first, "bring in" if street is Street.THIRD else "open")
+        if any(None in up_cards(view.cards[seat][:street]) for seat in seats):
+            return f"{does}: not every up card was recorded"
+        tied = could_be_first(view.rules, street, view.cards, seats)
+        owner = first if first in tied else first_by_cards(view.rules, street, view.cards, seats)
+        why = self._claim(street, owner, seats)
+        if owner != first:
+            return f"{does}: {why}, but {self._does(owner, 'be')} all-in"
+        if len(tied) > 1:
+            why += " (a tie: first seat)" if first == tied[0] else " (a tie)"
+        return f"{does}: {why}"
+
+    def _claim(self, street: Street, owner: int, seats: list[int]) -> str:
+        rules, lowball = self.view.rules, self.view.rules.game.is_lowball
+        boards = {seat: known(up_cards(self.view.cards[seat][:street])) for seat in seats}
+        board = boards.pop(owner)
+        if street is Street.THIRD:
+            card, others = board[0], [other[0] for other in boards.values()]
+            claim = f"{card.symbol} is the {'highest' if lowball else 'lowest'} door card"
+        elif rules.high_card_opens:
+            card, others = max(board), [max(other) for other in boards.values()]
+            claim = f"{card.symbol} is the highest up card"
+        else:
+            rank = rules.game.rank_showing(board)
+            showing = str(rank) if rank.category else "-".join(RANKS[r] for r in rank.ranks)
+            return f"{showing} is the {'lowest' if lowball else 'best'} hand showing"
+        rivals = [other for other in others if other.rank == card.rank]
+        if rivals:
+            side = "above" if card > rivals[0] else "below"
+            claim += f" ({SUIT_NAMES[card.suit]} rank {side} {SUIT_NAMES[rivals[0].suit]})"
+        return claim
+
+    def _say(self, move: Move, all_in: bool) -> str:
+        kind, amount = move.action
+        text = self._does(move.seat, _VERBS.get(kind, kind))
+        return text + (f" {self.money(amount)}" if amount else "") + (", all-in" if all_in else "")
+
+    def _award(self, award: Award, pots: int) -> str:
+        pot = "" if pots == 1 else f"side pot {award.pot}" if award.pot else "main pot"
+        game = self.view.rules.game
+        if award.side and game.high and game.low:
+            assert self.view.outcome is not None
+            has_low = any(a.pot == award.pot and a.side == "low" for a in self.view.outcome.awards)
+            pot = ", ".join(filter(None, [pot, award.side if has_low else "no low"]))
+        chips = f"{self.money(award.chips)}{f' ({pot})' if pot else ''}"
+        if award.rank is None:
+            why = "everyone else folded" if len(self.view.in_hand) == 1 else award.why
+            return f"{self._does(award.winners[0], 'win')} {chips}: {why}"
+        if len(award.winners) == 1:
+            return f"{self._does(award.winners[0], 'win')} {chips} with {award.rank}: {award.why}"
+        *others, last = (self._name(seat) for seat in award.winners)
+        text = f"{', '.join(others)} and {last} split {chips} with {award.rank}"
+        if len(set(award.shares)) > 1:
+            shares = zip(award.winners, award.shares, strict=True)
+            lucky = [self._name(seat) for seat, share in shares if share == max(award.shares)]
+            text += f"; odd chip to {' and '.join(lucky)}"
+        return text
+
+    def _name(self, seat: int) -> str:
+        return "You" if seat == self.you else self.names[seat]
+
+    def _does(self, seat: int, verb: str) -> str:
+        if verb == "be":
+            return "you are" if seat == self.you else f"{self.names[seat]} is"
+        first, space, rest = verb.partition(" ")
+        return f"{self._name(seat)} {first}{'' if seat == self.you else 's'}{space}{rest}"
+
+
+def all_in_moves(view: View) -> list[bool]:
+    """For each move, whether it put the player all-in: the last move of a seat with no chips."""
+    last = {move.seat: number for number, move in enumerate(view.moves)}
+    return [last[m.seat] == n and not view.stacks[m.seat] for n, m in enumerate(view.moves)]

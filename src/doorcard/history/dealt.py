@@ -1,0 +1,45 @@
+"""Pieces together each seat's cards from a record's deals and shows."""
+
+from __future__ import annotations
+
+from doorcard.cards import Card, Deck, Holding, known
+from doorcard.history.record import HistoryError, Record, Verb
+
+
+def deck_of(record: Record) -> Deck:
+    holdings: list[list[Card | None]] = [[] for _ in record.players]
+    community = None
+    for step in record.steps:
+        holding = holdings[step.seat]
+        if step.verb is Verb.DEAL:
+            fresh = known(step.cards)
+            holding += step.cards
+            if len(holding) > 7:
+                raise HistoryError(f"{step.place}: that is an eighth card.")
+        elif step.verb is Verb.DEAL_COMMUNITY:
+            fresh = known(step.cards)
+            if len(fresh) != 1 or len(step.cards) != 1 or community is not None:
+                raise HistoryError(f"{step.place}: stud has one community card, face up.")
+            community = fresh[0]
+        elif step.verb is Verb.SHOW:
+            fresh = tuple(c for c in known(step.cards) if c not in holding and c != community)
+            if len(fresh) > holding.count(None):
+                player = record.players[step.seat]
+                raise HistoryError(f"{step.place}: {player} was not dealt {fresh[-1]}.")
+            _turn_up(holding, fresh, step.cards)
+        else:
+            continue
+        dealt = [community, *(card for cards in holdings for card in cards)]
+        for card in fresh:
+            if dealt.count(card) > 1:
+                raise HistoryError(f"{step.place}: {card} is dealt twice.")
+    return Deck.recorded(holdings, community)
+
+
+def _turn_up(holding: list[Card | None], fresh: tuple[Card, ...], shown: Holding) -> None:
+    """Cards are shown in any order: each takes its own place if that is open, else the next."""
+    gaps = [place for place, card in enumerate(holding) if card is None]
+    for card in sorted(fresh, key=lambda card: shown.index(card) not in gaps):
+        place = shown.index(card) if shown.index(card) in gaps else gaps[0]
+        gaps.remove(place)
+        holding[place] = card

@@ -1,0 +1,80 @@
+"""From PHH fields to a record."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time
+from typing import Any
+
+from doorcard.cards import CardError, parse_holding
+from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS
+from doorcard.history.phh.amounts import Amounts
+from doorcard.history.phh.document import Fields, field, per_player
+from doorcard.history.phh.notation import VARIANTS, VERBS
+from doorcard.history.record import HistoryError, Record, Step, Verb
+
+
+def read(fields: Fields, name: str) -> Record:
+    """One hand's record from its fields."""
+    variant = field(fields, "variant", str)
+    if variant not in VARIANTS:
+        raise HistoryError(f"The variant {variant!r} is unknown: we read {', '.join(VARIANTS)}.")
+    count = len(field(fields, "starting_stacks", list))
+    if not MIN_PLAYERS <= count <= MAX_PLAYERS:
+        raise HistoryError(f"Stud is for 2 to 8 players, and starting_stacks has {count}.")
+    chips = Amounts(fields, count)
+    names = per_player(fields, "players", count) if "players" in fields else [""] * count
+    seen_by, number = fields.get("_seen_by"), fields.get("hand")
+    return Record(
+        name=name,
+        game=VARIANTS[variant],
+        rules=field(fields, "_rules", str) if "_rules" in fields else None,
+        stakes=chips.stakes(),
+        players=tuple(str(name).strip() or f"Seat {n}" for n, name in enumerate(names, 1)),
+        stacks=chips.each("starting_stacks"),
+        steps=tuple(_steps(field(fields, "actions", list), count, chips)),
+        net=chips.net(),
+        winnings=chips.winnings(),
+        decimals=chips.decimals,
+        for_money=bool(chips.decimals or {"currency", "currency_symbol", "winnings"} & {*fields}),
+        seen_by=seen_by - 1 if type(seen_by) is int and 1 <= seen_by <= count else None,
+        number=number if type(number) is int else None,
+        played_at=_played_at(fields),
+    )
+
+
+def _steps(actions: list[Any], count: int, chips: Amounts) -> Iterator[Step]:
+    seats = {f"p{seat + 1}": seat for seat in range(count)}
+    for number, action in enumerate(actions, 1):
+        place = f"Action {number} ({action!r:.60})"
+        try:
+            match str(action).partition("#")[0].lower().split():
+                case []:
+                    continue
+                case ["d", "dh", player, *cards] if cards:
+                    yield Step(Verb.DEAL, seats[player], parse_holding(" ".join(cards)), 0, place)
+                case ["d", "db", card]:
+                    yield Step(Verb.DEAL_COMMUNITY, 0, parse_holding(card), 0, place)
+                case [player, "cbr", amount]:
+                    yield Step(Verb.BET_TO, seats[player], (), chips.of_text(amount), place)
+                case [player, code] if code in VERBS:
+                    yield Step(VERBS[code], seats[player], (), 0, place)
+                case [player, "sm", *cards]:
+                    shown = () if cards == ["-"] else parse_holding(" ".join(cards))
+                    yield Step(Verb.SHOW, seats[player], shown, 0, place)
+                case _:
+                    raise HistoryError("that is not an action of stud.")
+        except KeyError as player:
+            raise HistoryError(f"{place}: the players are p1 to p{count}, not {player}.") from None
+        except (CardError, HistoryError) as error:
+            raise HistoryError(f"{place}: {error}") from None
+
+
+def _played_at(fields: Fields) -> datetime | None:
+    """The time, where the record gives a whole date in UTC as ours do."""
+    try:
+        day = date(fields["year"], fields["month"], fields["day"])
+        at: time = fields["time"]
+        return datetime.combine(day, at, UTC) if fields["time_zone"] == "UTC" else None
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return None

@@ -1,0 +1,66 @@
+"""A hand as somebody wrote it down, in no particular format and not yet refereed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from decimal import Decimal
+from enum import Enum, auto
+
+from doorcard.cards import Holding
+from doorcard.engine import Stakes
+
+
+class HistoryError(ValueError):
+    """A record that cannot be read, or that breaks the rules."""
+
+
+class Verb(Enum):
+    DEAL = auto()
+    DEAL_COMMUNITY = auto()
+    BRING_IN = auto()
+    FOLD = auto()
+    CHECK_OR_CALL = auto()
+    BET_TO = auto()
+    """A bet, a completion or a raise."""
+    SHOW = auto()
+    MUCK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    verb: Verb
+    seat: int = 0
+    cards: Holding = ()
+    amount: int = 0
+    place: str = field(default="", compare=False)
+    """Where the step stands in its file, for error messages."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """Amounts are whole numbers of the smallest unit: cents, where ``decimals`` is 2."""
+
+    name: str = field(compare=False)
+    game: str
+    rules: str | None
+    """The rule set, for a hand dealt by Doorcard; None for one played elsewhere."""
+    stakes: Stakes
+    players: tuple[str, ...]
+    stacks: tuple[int | None, ...]
+    """Before the ante. None where the record does not know."""
+    steps: tuple[Step, ...]
+    net: tuple[int, ...] | None = None
+    """Each player's result as the record states it."""
+    winnings: tuple[int, ...] | None = None
+    """What each player collected from the pots, as the record states it."""
+    decimals: int = 0
+    for_money: bool = False
+    """Whether it shows signs of a cash game, in which the house may have taken a rake."""
+    seen_by: int | None = None
+    """The seat whose history it is."""
+    number: int | None = None
+    played_at: datetime | None = None
+
+    def money(self, amount: int) -> Decimal:
+        return Decimal(amount).scaleb(-self.decimals)

@@ -1,0 +1,209 @@
+"""Plays a record through the engine, which decides turn order, bet sizes and winners."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from doorcard.engine import (
+    Action,
+    ActionKind,
+    Hand,
+    IllegalActionError,
+    Rules,
+    SetupError,
+    Street,
+    UnknownCardsError,
+    up_cards,
+)
+from doorcard.history.books import balance
+from doorcard.history.dealt import deck_of
+from doorcard.history.record import HistoryError, Record, Step, Verb
+
+_DEEP = 10**24  # stands in for a stack that was not recorded
+_BURNS_AND_LAST_CARD = 5
+_KINDS = {
+    Verb.FOLD: (ActionKind.FOLD,),
+    Verb.BRING_IN: (ActionKind.BRING_IN,),
+    Verb.CHECK_OR_CALL: (ActionKind.CHECK, ActionKind.CALL),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """A record that the engine has accepted."""
+
+    record: Record
+    hand: Hand
+    """The finished hand, with every card that the record knows."""
+    net: tuple[int, ...]
+    """Each player's result after rake, in the record's units."""
+    notes: tuple[str, ...]
+    """Where the record departs from the rule set in a way that card rooms do."""
+
+    @property
+    def rake(self) -> int:
+        return -sum(self.net)
+
+
+def referee(record: Record) -> Replay:
+    """Replay a record, or raise a HistoryError that names the first place where it is wrong."""
+    try:
+        return _Referee(record).run()
+    except (SetupError, UnknownCardsError) as error:
+        raise HistoryError(str(error)) from None
+
+
+class _Referee:
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.notes: list[str] = []
+        self.dealt = [0] * len(record.players)
+        self.community_dealt = False
+        self.shown: list[int] = []
+        self.rules = rules = Rules.named(record.rules or "online", record.game)
+        deck = deck_of(record)
+        if record.rules is None:
+            # Allow what some card room allows, and say so wherever the record makes use of it.
+            held_back = _BURNS_AND_LAST_CARD if deck.community else 0
+            rules = replace(rules, max_raises=4, cap_lifted_heads_up=True)
+            rules = replace(rules, cards_held_back=held_back)
+        stacks = [_DEEP if stack is None else stack for stack in record.stacks]
+        self.hand = Hand.deal(rules, record.stakes, stacks, deck)
+
+    def run(self) -> Replay:
+        for step in self.record.steps:
+            try:
+                self._take(step)
+            except HistoryError as error:
+                raise HistoryError(f"{step.place}: {error}") from None
+        if (seat := self.hand.to_act) is not None:
+            raise HistoryError(
+                f"The record stops on {self.hand.street!s} with {self._name(seat)} still to act."
+            )
+        if missing := self._undealt():
+            raise HistoryError(f"The record stops early: {missing}")
+        self._show_down()
+        net, notes = balance(self.record, self.hand)
+        return Replay(self.record, self.hand, net, tuple(dict.fromkeys([*self.notes, *notes])))
+
+    def _take(self, step: Step) -> None:
+        hand, seat = self.hand, step.seat
+        if step.verb is Verb.DEAL:
+            self.dealt[seat] += len(step.cards)
+            if self.dealt[seat] > len(hand.cards[seat]):
+                raise HistoryError(f"{self._name(seat)} is not due a card: {self._state(seat)}.")
+        elif step.verb is Verb.DEAL_COMMUNITY:
+            self._take_community()
+        elif step.verb is Verb.SHOW:
+            self.shown.append(seat)
+        elif step.verb is Verb.MUCK:
+            if seat in hand.in_hand and hand.to_act is not None:
+                raise HistoryError(f"{self._name(seat)} cannot muck: {self._state(seat)}.")
+            self._muck(seat)
+        else:
+            self._act(step)
+
+    def _take_community(self) -> None:
+        hand = self.hand
+        if hand.community is None:
+            raise HistoryError("a community card comes only when the deck runs short at the river.")
+        if 52 - sum(map(len, hand.cards)) >= len(hand.in_hand):
+            self.notes.append("The river is a community card, as in rooms that burn cards.")
+        self.community_dealt = True
+
+    def _act(self, step: Step) -> None:
+        name = self._name(step.seat)
+        if step.seat != self.hand.to_act:
+            self._follow_opener(step.seat)
+        if missing := self._undealt():
+            raise HistoryError(missing)
+        before, action = self.hand, self._action(step)
+        if (
+            action.is_aggressive
+            and before.raises >= self.rules.max_raises
+            and not self.record.rules
+        ):
+            self.notes.append(
+                f"{name} raises past the three-raise cap on {before.street!s}, as some rooms allow."
+            )
+        self.hand = before.apply(action)
+
+    def _follow_opener(self, seat: int) -> None:
+        before, name = self.hand, self._name(seat)
+        refusal = HistoryError(f"{name} acts out of turn: {self._state(seat)}.")
+        if self.record.rules is not None:
+            raise refusal
+        try:
+            self.hand = before.opened_by(seat)
+        except IllegalActionError:
+            raise refusal from None
+        unknown = any(None in up_cards(before.cards[other]) for other in before.in_hand)
+        does = "brings in" if before.street is Street.THIRD else f"opens {before.street!s}"
+        why = "an up card is unknown" if unknown else "the boards tie, and rooms differ on ties"
+        self.notes.append(f"{name} {does} as recorded: {why}.")
+
+    def _action(self, step: Step) -> Action:
+        hand, money = self.hand, self.record.money
+        legal = hand.legal_actions
+        if step.verb is Verb.BET_TO:
+            tried = f"make it {money(step.amount)}"
+            callable_total = max(
+                hand.stacks[seat] + hand.bets[seat] for seat in hand.in_hand if seat != step.seat
+            )
+            raises = [action for action in legal if action.is_aggressive]
+            for action in raises:
+                if action.amount == step.amount:
+                    return action
+            # Some recorders write a raise only as far as an opponent can call it.
+            for action in raises:
+                if action.amount > step.amount == callable_total:
+                    return action
+        else:
+            tried = " or ".join(_KINDS[step.verb])
+            for action in legal:
+                if action.kind in _KINDS[step.verb]:
+                    return action
+        choices = (f"{a.kind} {money(a.amount)}" if a.amount else a.kind for a in legal)
+        raise HistoryError(
+            f"{self._name(step.seat)} cannot {tried} on {hand.street!s}, "
+            f"only {' or '.join(choices)}."
+        )
+
+    def _show_down(self) -> None:
+        record = self.record
+        # Without a stated result to check it against, a missing show may be a cut-off record.
+        stated = record.net is not None or record.winnings is not None
+        claimants = self.hand.claimants
+        unknown = [seat for seat in claimants if None in self.hand.cards[seat]]
+        if len(unknown) < len(claimants):
+            for seat in unknown:
+                if stated or seat in self.shown:
+                    self.notes.append(f"{self._name(seat)} shows no whole hand, and so mucks.")
+                    self._muck(seat)
+        for seat in self.shown:
+            if seat in self.hand.claimants or seat not in self.hand.in_hand:
+                self.hand = self.hand.show(seat)
+
+    def _muck(self, seat: int) -> None:
+        # A winner who mucks after everyone else has given up has still won.
+        if seat in self.hand.claimants and len(self.hand.claimants) > 1:
+            self.hand = self.hand.muck(seat)
+
+    def _undealt(self) -> str | None:
+        hand = self.hand
+        for seat, cards in enumerate(hand.cards):
+            if self.dealt[seat] < len(cards):
+                return f"{self._name(seat)} has {self.dealt[seat]} cards and needs {len(cards)}."
+        shared = hand.street is Street.SEVENTH and len(hand.cards[hand.in_hand[0]]) == 6
+        return "the community card is missing." if shared and not self.community_dealt else None
+
+    def _state(self, seat: int) -> str:
+        hand = self.hand
+        if seat not in hand.in_hand:
+            return "they have folded"
+        if hand.to_act is None:
+            return "the betting is over"
+        return f"it is {self._name(hand.to_act)}'s turn on {hand.street!s}"
+
+    def _name(self, seat: int) -> str:
+        return self.record.players[seat]

@@ -1,0 +1,145 @@
+"""What players, the host and the dealer can ask of a table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from doorcard.cards import Deck
+from doorcard.table.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Sit:
+    name: str
+    seat: int | None = None
+    type: Literal["sit"] = "sit"
+
+
+@dataclass(frozen=True, slots=True)
+class SitOut:
+    out: bool
+    type: Literal["sit_out"] = "sit_out"
+
+
+@dataclass(frozen=True, slots=True)
+class BuyIn:
+    """Brings the stack back up to the table's buy-in."""
+
+    type: Literal["buy_in"] = "buy_in"
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    type: Literal["leave"] = "leave"
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimSeat:
+    """Asks the host for a seat whose owner has lost their browser."""
+
+    player: str
+    type: Literal["claim_seat"] = "claim_seat"
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    text: str
+    name: str = ""
+    """Needed only from someone who has never sat."""
+    type: Literal["say"] = "say"
+
+
+@dataclass(frozen=True, slots=True)
+class Act:
+    action: str
+    turn: str
+    type: Literal["act"] = "act"
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    turn: str
+    type: Literal["show"] = "show"
+
+
+@dataclass(frozen=True, slots=True)
+class Hurry:
+    """Skips the bots' pauses to the end of the hand, or the pause before the next."""
+
+    turn: str
+    type: Literal["hurry"] = "hurry"
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    step: Literal["start", "pause", "end"]
+    type: Literal["run"] = "run"
+
+
+@dataclass(frozen=True, slots=True)
+class AddBot:
+    bot: str
+    seat: int | None = None
+    name: str | None = None
+    type: Literal["add_bot"] = "add_bot"
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    player: str
+    type: Literal["remove"] = "remove"
+
+
+@dataclass(frozen=True, slots=True)
+class Lock:
+    locked: bool
+    type: Literal["lock"] = "lock"
+
+
+@dataclass(frozen=True, slots=True)
+class Configure:
+    settings: Settings
+    type: Literal["configure"] = "configure"
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerClaim:
+    claimant: str
+    granted: bool
+    type: Literal["answer_claim"] = "answer_claim"
+
+
+@dataclass(frozen=True, slots=True)
+class Open:
+    host: str
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    deck: Deck
+
+
+@dataclass(frozen=True, slots=True)
+class TimeOut:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class RestartClock:
+    """After time that was nobody's fault, such as a restart of the server."""
+
+
+@dataclass(frozen=True, slots=True)
+class LendHost:
+    """Passes the role from a host who is not connected, or hands it back."""
+
+    player: str
+
+
+SeatCommand: TypeAlias = Sit | SitOut | BuyIn | Leave | ClaimSeat | Say
+PlayCommand: TypeAlias = Act | Show | Hurry
+HostCommand: TypeAlias = Run | AddBot | Remove | Lock | Configure | AnswerClaim
+DealerCommand: TypeAlias = Open | Deal | TimeOut | RestartClock | LendHost
+Command: TypeAlias = SeatCommand | PlayCommand | HostCommand | DealerCommand

@@ -1,0 +1,61 @@
+"""Turns a command into events, or refuses it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from doorcard.table import commands as c
+from doorcard.table import events as e
+from doorcard.table.dealing import dealer_events, play_events
+from doorcard.table.errors import RefusedError
+from doorcard.table.evolve import evolve
+from doorcard.table.hosting import host_events
+from doorcard.table.seating import seat_events
+from doorcard.table.state import Table
+
+
+def decide(
+    table: Table, by: str | None, command: c.Command, now: float
+) -> tuple[list[e.Event], Table]:
+    """The events that a command causes, and the table after them. The dealer is ``by=None``."""
+    events = list(_direct(table, by, command, now))
+    for event in events:
+        table = evolve(table, event, now)
+    while (consequence := _consequence(table)) is not None:
+        events.append(consequence)
+        table = evolve(table, consequence, now)
+    return events, table
+
+
+def _direct(table: Table, by: str | None, command: c.Command, now: float) -> Iterable[e.Event]:
+    if table.status == "ended" and not isinstance(command, c.Say):
+        raise RefusedError("This game has ended.")
+    if isinstance(command, c.DealerCommand):
+        if by is not None:
+            raise RefusedError("Only the dealer can do that.")
+        return dealer_events(table, command, now)
+    assert by is not None
+    if isinstance(command, c.PlayCommand):
+        return play_events(table, by, command)
+    if isinstance(command, c.HostCommand):
+        if by != table.host:
+            raise RefusedError("Only the host can do that.")
+        return host_events(table, command)
+    return seat_events(table, by, command)
+
+
+def _consequence(table: Table) -> e.Event | None:
+    """The next thing that follows by itself."""
+    if table.running and table.hand and table.hand.outcome:
+        return e.HandEnded(table.hand.outcome.net)
+    for player in table.seated:
+        if player.leaving and not table.is_dealt_in(player.id):
+            return e.Left(player.id)
+        if player.heir and not table.is_dealt_in(player.id):
+            return e.SeatGiven(player.id, player.heir)
+    if table.status == "ending" and not table.running:
+        return e.StatusChanged("ended")
+    staying = [player.id for player in table.people if not player.leaving]
+    if staying and table.host not in staying and table.status != "ended":
+        return e.HostChanged(table.absent_host if table.absent_host in staying else staying[0])
+    return None

@@ -1,0 +1,156 @@
+"""What has happened at a table. Events are stored, so their names and fields are a format."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from doorcard.engine import Stakes
+from doorcard.table.settings import Settings
+
+Status: TypeAlias = Literal["waiting", "playing", "paused", "ending", "ended"]
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsChanged:
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class StatusChanged:
+    status: Status
+
+
+@dataclass(frozen=True, slots=True)
+class HostChanged:
+    player: str
+    absent_host: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class LockChanged:
+    locked: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    player: str
+    name: str
+    seat: int
+    bot: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BoughtIn:
+    player: str
+    chips: int
+
+
+@dataclass(frozen=True, slots=True)
+class SatOut:
+    player: str
+    out: bool
+
+
+@dataclass(frozen=True, slots=True)
+class BeganLeaving:
+    player: str
+    barred: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeatClaimed:
+    claimant: str
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimAnswered:
+    claimant: str
+    granted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SeatGiven:
+    player: str
+    heir: str
+
+
+@dataclass(frozen=True, slots=True)
+class DealtIn:
+    id: str
+    name: str
+    seat: int
+    stack: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    """Holds all that the hand needs, so that it can be replayed without the table."""
+
+    players: tuple[DealtIn, ...]
+    game: str
+    rules: str
+    stakes: Stakes
+    cards: str = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Acted:
+    action: str
+    timed_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class HandEnded:
+    net: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Showed:
+    hand_seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Hurried:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class ClockRestarted:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    player: str
+    name: str
+    text: str
+
+
+Event: TypeAlias = (
+    SettingsChanged
+    | StatusChanged
+    | HostChanged
+    | LockChanged
+    | Seated
+    | BoughtIn
+    | SatOut
+    | BeganLeaving
+    | Left
+    | SeatClaimed
+    | ClaimAnswered
+    | SeatGiven
+    | Dealt
+    | Acted
+    | HandEnded
+    | Showed
+    | Hurried
+    | ClockRestarted
+    | Said
+)

@@ -1,0 +1,141 @@
+"""How each event changes a table. Replaying the events rebuilds it exactly."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any, assert_never
+
+from doorcard.cards import Deck, parse_cards
+from doorcard.engine import Action, Hand, Rules
+from doorcard.table import events as e
+from doorcard.table.state import TIME_BANK, TIMEOUTS_TO_SIT_OUT, Player, Table
+
+CHAT_KEPT = 50
+BANK_REFILL_A_HAND = 1.0
+
+
+def evolve(table: Table, event: e.Event, at: float) -> Table:
+    after = _changed(table, event, at)
+    # Time spent while no clock ran is not held against the player when one starts.
+    restart = isinstance(event, _STARTS_A_WAIT) or (after.has_clock and not table.has_clock)
+    return replace(after, since=at if restart else after.since, sequence=table.sequence + 1)
+
+
+_STARTS_A_WAIT = (e.Dealt, e.Acted, e.Showed, e.StatusChanged, e.ClockRestarted)
+
+
+def hand_of(dealt: e.Dealt) -> Hand:
+    rules, stacks = Rules.named(dealt.rules, dealt.game), [p.stack for p in dealt.players]
+    return Hand.deal(rules, dealt.stakes, stacks, Deck(parse_cards(dealt.cards)))
+
+
+def hand_after(hand: Hand | None, event: e.Acted | e.Showed) -> Hand:
+    assert hand is not None
+    if isinstance(event, e.Showed):
+        return hand.show(event.hand_seat)
+    return hand.apply(Action.parse(event.action))
+
+
+def _changed(table: Table, event: e.Event, at: float) -> Table:
+    match event:
+        case e.Acted():
+            return replace(_charge_time(table, event, at), hand=hand_after(table.hand, event))
+        case e.Showed():
+            return replace(table, hand=hand_after(table.hand, event))
+        case e.Dealt(players):
+            return replace(
+                table,
+                hand=hand_of(event),
+                dealt_in=players,
+                running=True,
+                hurried=False,
+                hands_dealt=table.hands_dealt + 1,
+            )
+        case e.HandEnded(net):
+            for dealt, won in zip(table.dealt_in, net, strict=True):
+                before = table.players[dealt.id]
+                bank = min(TIME_BANK, before.time_bank + BANK_REFILL_A_HAND)
+                table = _with(table, dealt.id, stack=before.stack + won, time_bank=bank)
+            return replace(table, running=False, hurried=False)
+        case e.Hurried():
+            return replace(table, hurried=True)
+        case e.ClockRestarted():
+            return table
+        case e.SettingsChanged(settings):
+            if settings.games != table.settings.games:
+                table = replace(table, rotation_start=table.hands_dealt)
+            if settings.clock != table.settings.clock:
+                table = replace(table, since=at)
+            return replace(table, settings=settings)
+        case e.StatusChanged(status):
+            return replace(table, status=status)
+        case e.HostChanged(player, absent_host):
+            return replace(table, host=player, absent_host=absent_host)
+        case e.LockChanged(locked):
+            return replace(table, locked=locked)
+        case e.Seated(player, name, seat, bot):
+            before = table.players.get(player, Player(player, name, None))
+            seated = Player(player, name, seat, bot, before.stack, before.bought)
+            claims = {who: whose for who, whose in table.claims.items() if who != player}
+            return replace(table, players={**table.players, player: seated}, claims=claims)
+        case e.BoughtIn(player, chips):
+            before = table.players[player]
+            return _with(table, player, stack=before.stack + chips, bought=before.bought + chips)
+        case e.SatOut(player, out):
+            return _with(table, player, sitting_out=out, timeouts=0)
+        case e.BeganLeaving(player, barred):
+            table = replace(table, barred=table.barred | {player}) if barred else table
+            return _with(table, player, leaving=True, heir=None)
+        case e.Left(player):
+            return _with(_forget(table, player), player, seat=None, leaving=False)
+        case e.SeatClaimed(claimant, player):
+            return replace(table, claims={**table.claims, claimant: player})
+        case e.ClaimAnswered(claimant, granted):
+            claims = dict(table.claims)
+            player = claims.pop(claimant)
+            table = replace(table, claims=claims)
+            return _with(_forget(table, player), player, heir=claimant) if granted else table
+        case e.SeatGiven(player, heir):
+            return _give_seat(table, player, heir)
+        case e.Said():
+            return replace(table, chat=(*table.chat, event)[-CHAT_KEPT:])
+        case _:
+            assert_never(event)
+
+
+def _with(table: Table, player: str, **changes: Any) -> Table:
+    changed = replace(table.players[player], **changes)
+    return replace(table, players={**table.players, player: changed})
+
+
+def _forget(table: Table, player: str) -> Table:
+    """Drop what waits on a player who is giving up their seat."""
+    claims = {who: whose for who, whose in table.claims.items() if whose != player}
+    absent_host = None if table.absent_host == player else table.absent_host
+    return replace(table, claims=claims, absent_host=absent_host)
+
+
+def _charge_time(table: Table, event: e.Acted, at: float) -> Table:
+    player = table.to_act
+    assert player is not None
+    if player.bot:
+        return table
+    over = max(0.0, at - table.since - table.settings.clock) if table.has_clock else 0.0
+    timeouts = player.timeouts + 1 if event.timed_out else 0
+    return _with(
+        table,
+        player.id,
+        time_bank=max(0.0, player.time_bank - over),
+        timeouts=timeouts,
+        sitting_out=player.sitting_out or timeouts >= TIMEOUTS_TO_SIT_OUT,
+    )
+
+
+def _give_seat(table: Table, player: str, heir: str) -> Table:
+    """The ledger's line changes hands. ``dealt_in`` does not, so no past card goes with it."""
+    players = dict(table.players)
+    old = players.pop(player)
+    own = players.get(heir, Player(heir, old.name, None))
+    stack, bought = old.stack + own.stack, old.bought + own.bought
+    players[heir] = Player(heir, old.name, old.seat, None, stack, bought)
+    return replace(_forget(table, player), players=players)

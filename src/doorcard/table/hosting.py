@@ -1,0 +1,63 @@
+"""The host's commands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from doorcard.bots import BOT_NAMES
+from doorcard.table import commands as c
+from doorcard.table import events as e
+from doorcard.table.errors import RefusedError
+from doorcard.table.seating import take_seat
+from doorcard.table.state import Table
+
+_NICKNAMES = ("Deuce", "Kicker", "Trey", "Broadway", "Wheel", "Snowman", "Boat", "Gutshot")
+
+
+def host_events(table: Table, command: c.HostCommand) -> Iterator[e.Event]:
+    match command:
+        case c.Run(step):
+            yield from _run(table, step)
+        case c.AddBot(bot, seat, name):
+            if bot not in BOT_NAMES:
+                raise RefusedError(f"There is no bot {bot!r}: choose {', '.join(BOT_NAMES)}.")
+            taken = {player.name.casefold() for player in table.seated}
+            name = name or next((n for n in _NICKNAMES if n.casefold() not in taken), "Bot")
+            # A bot that comes back under its name takes up its old line of the ledger.
+            same = (
+                p for p in table.players.values() if (p.bot, p.name, p.seat) == (bot, name, None)
+            )
+            player = next((p.id for p in same), f"bot-{table.sequence}")
+            yield from take_seat(table, player, name, seat, bot)
+        case c.Remove(player):
+            found = table.players.get(player)
+            if found is None or found.seat is None or player == table.host:
+                raise RefusedError("That player cannot be removed.")
+            yield e.BeganLeaving(player, barred=found.bot is None)
+        case c.Lock(locked):
+            yield e.LockChanged(locked)
+        case c.Configure(settings):
+            last = max((player.seat or 0 for player in table.seated), default=0)
+            if last >= settings.seats:
+                raise RefusedError(f"Seat {last + 1} is taken, so the table cannot be that small.")
+            yield e.SettingsChanged(settings)
+        case c.AnswerClaim(claimant, granted):
+            if claimant not in table.claims:
+                raise RefusedError("That request is no longer open.")
+            yield e.ClaimAnswered(claimant, granted)
+        case _:
+            assert_never(command)
+
+
+def _run(table: Table, step: str) -> Iterator[e.Event]:
+    if step == "end":
+        # A running hand is played out, so that its pot has a winner.
+        yield e.StatusChanged("ending")
+    elif step == "pause":
+        if table.is_live:
+            yield e.StatusChanged("paused")
+    elif table.status != "playing":
+        if table.status == "waiting" and len(table.seated) < 2:
+            raise RefusedError("It takes two to play: invite a friend or add a bot.")
+        yield e.StatusChanged("playing")

@@ -1,0 +1,117 @@
+"""Commands by which people come, go and talk."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterator
+from typing import assert_never
+
+from doorcard.table import commands as c
+from doorcard.table import events as e
+from doorcard.table.errors import RefusedError
+from doorcard.table.state import Player, Table
+
+MAX_NAME = 20
+MAX_CHAT = 300
+MAX_CLAIMS = 8
+MAX_LEDGER = 100
+_JOINERS = "\u200c\u200d"  # invisible, but emoji and some scripts are spelled with them
+
+
+def seat_events(table: Table, by: str, command: c.SeatCommand) -> Iterator[e.Event]:
+    if by in table.barred:
+        raise RefusedError("The host has removed you from this table.")
+    match command:
+        case c.Sit(name, seat):
+            _check_unseated(table, by)
+            if table.locked and by not in table.players:
+                raise RefusedError("The host has locked this table.")
+            yield from take_seat(table, by, name, seat)
+        case c.SitOut(out):
+            yield e.SatOut(_seated(table, by).id, out)
+        case c.BuyIn():
+            chips = top_up(table, _seated(table, by))
+            if not chips:
+                raise RefusedError("You can buy in when you are short of chips and not in a hand.")
+            yield e.BoughtIn(by, chips)
+        case c.Leave():
+            yield e.BeganLeaving(_seated(table, by).id)
+        case c.ClaimSeat(player):
+            _check_unseated(table, by)
+            if not any(p.id == player and not (p.leaving or p.heir) for p in table.people):
+                raise RefusedError("That player has no seat to give.")
+            if len(table.claims) >= MAX_CLAIMS and by not in table.claims:
+                raise RefusedError("The host has too many requests to answer. Try again soon.")
+            yield e.SeatClaimed(by, player)
+        case c.Say(text, name):
+            if by in table.players:
+                name = table.players[by].name
+            elif table.locked:
+                raise RefusedError("The table is locked, so only its players can chat.")
+            else:
+                name = _free_name(table, by, name)
+            yield e.Said(by, name, _plain(text, "A message", MAX_CHAT))
+        case _:
+            assert_never(command)
+
+
+def take_seat(
+    table: Table, player: str, name: str, seat: int | None, bot: str | None = None
+) -> Iterator[e.Event]:
+    free = table.free_seats
+    if not free:
+        raise RefusedError("The table is full.")
+    if seat is not None and seat not in free:
+        raise RefusedError("That seat is not free.")
+    if player not in table.players and len(table.players) >= MAX_LEDGER:
+        raise RefusedError(f"This table has seen its {MAX_LEDGER} players. Open a new one.")
+    yield e.Seated(player, _free_name(table, player, name), free[0] if seat is None else seat, bot)
+    # Someone who comes back sits down with the chips that they left with.
+    if player not in table.players or not table.players[player].stack:
+        yield e.BoughtIn(player, table.settings.chips)
+
+
+def top_up(table: Table, player: Player) -> int:
+    """The chips that this player could buy now."""
+    if player.seat is None or table.is_contesting(player.id):
+        return 0
+    return max(0, table.settings.chips - table.chips_behind(player))
+
+
+def _seated(table: Table, by: str) -> Player:
+    player = table.players.get(by)
+    if player is None or player.seat is None or player.leaving or player.heir:
+        raise RefusedError("You have no seat at this table.")
+    return player
+
+
+def _check_unseated(table: Table, by: str) -> None:
+    for player in table.seated:
+        if player.id == by and player.leaving:
+            raise RefusedError("You can sit down again when this hand ends.")
+        if by in (player.id, player.heir):
+            raise RefusedError("You already have a seat.")
+
+
+def _free_name(table: Table, by: str, name: str) -> str:
+    name = _plain(name, "A name", MAX_NAME)
+    taken = {player.name.casefold() for player in table.seated if player.id != by}
+    if name.casefold() == "you":
+        raise RefusedError("Everyone is “You” to themselves. Choose another name.")
+    if name.casefold() in taken:
+        raise RefusedError(f"Someone here is already called {name}.")
+    return name
+
+
+def _plain(text: str, what: str, limit: int) -> str:
+    """One line with nothing in it that could steer a terminal or reorder a page."""
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    kept = (
+        char
+        for char in line
+        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    line = "".join(kept).strip(" " + _JOINERS)
+    if not 1 <= len(line) <= limit:
+        raise RefusedError(f"{what} has 1 to {limit} characters.")
+    return line

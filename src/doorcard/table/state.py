@@ -1,0 +1,148 @@
+"""A table at one moment."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from doorcard.engine import Hand, View
+from doorcard.table.events import DealtIn, Said, Status
+from doorcard.table.settings import HANDS_A_GAME, Settings
+
+TIME_BANK = 30.0
+TIMEOUTS_TO_SIT_OUT = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A line of the ledger. It stays after the player leaves, so the ledger sums to zero."""
+
+    id: str
+    name: str
+    seat: int | None
+    bot: str | None = None
+    stack: int = 0
+    """A running hand's bets come off it only when that hand ends."""
+    bought: int = 0
+    sitting_out: bool = False
+    leaving: bool = False
+    heir: str | None = None
+    """Who gets this seat and its chips when the running hand ends."""
+    time_bank: float = TIME_BANK
+    timeouts: int = 0
+    """In a row."""
+
+    @property
+    def result(self) -> int:
+        return self.stack - self.bought
+
+    @property
+    def is_gone(self) -> bool:
+        """Whether the table acts for them without waiting."""
+        return self.leaving or self.heir is not None or self.timeouts >= TIMEOUTS_TO_SIT_OUT
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    settings: Settings = field(default_factory=Settings)
+    host: str = ""
+    absent_host: str | None = None
+    """A host whose connection dropped, and who gets the role back on returning."""
+    status: Status = "waiting"
+    locked: bool = False
+    players: Mapping[str, Player] = field(default_factory=dict)
+    barred: frozenset[str] = frozenset()
+    claims: Mapping[str, str] = field(default_factory=dict)
+    """For each visitor who asks for an absent player's seat, that player."""
+    chat: tuple[Said, ...] = ()
+    hand: Hand | None = None
+    """The running hand, or else the last one."""
+    dealt_in: tuple[DealtIn, ...] = ()
+    """Who holds each seat of that hand."""
+    running: bool = False
+    hurried: bool = False
+    hands_dealt: int = 0
+    rotation_start: int = 0
+    since: float = 0.0
+    """When the table began to wait for what it now waits for."""
+    sequence: int = 0
+    """How many events have made it."""
+
+    @property
+    def seated(self) -> list[Player]:
+        seated = (player for player in self.players.values() if player.seat is not None)
+        return sorted(seated, key=lambda player: player.seat or 0)
+
+    @property
+    def people(self) -> list[Player]:
+        """The seated players who are not bots."""
+        return [player for player in self.seated if player.bot is None]
+
+    @property
+    def ready(self) -> list[Player]:
+        """Who would be dealt in now. A broke bot buys in again by itself."""
+        return [p for p in self.seated if not p.sitting_out and (p.stack or p.bot)]
+
+    @property
+    def free_seats(self) -> list[int]:
+        taken = {player.seat for player in self.players.values()}
+        return [seat for seat in range(self.settings.seats) if seat not in taken]
+
+    @property
+    def next_game(self) -> str:
+        games = self.settings.games
+        return games[(self.hands_dealt - self.rotation_start) // HANDS_A_GAME % len(games)]
+
+    @property
+    def to_act(self) -> Player | None:
+        if self.hand is None or self.hand.to_act is None:
+            return None
+        return self.players[self.dealt_in[self.hand.to_act].id]
+
+    @property
+    def turn(self) -> str:
+        """Names the decision that the table waits for, so that a stale answer can be refused."""
+        return f"{self.hands_dealt}.{len(self.hand.moves) if self.hand else 0}"
+
+    @property
+    def is_live(self) -> bool:
+        return self.status in ("playing", "ending")
+
+    @property
+    def has_clock(self) -> bool:
+        """Nobody is hurried while no other person waits for them."""
+        if not (self.settings.clock and self.is_live):
+            return False
+        waiting = (p for p in self.people if not p.sitting_out or self.is_contesting(p.id))
+        return len(list(waiting)) > 1
+
+    @property
+    def deadline(self) -> float | None:
+        """When the person to act runs out of time, bank and all."""
+        player = self.to_act
+        if player is None or player.bot or not self.is_live:
+            return None
+        if player.is_gone:
+            return self.since
+        return self.since + self.settings.clock + player.time_bank if self.has_clock else None
+
+    def hand_seat(self, player: str | None) -> int | None:
+        """A player's seat in the hand, where only those dealt in are counted."""
+        return next((n for n, dealt in enumerate(self.dealt_in) if dealt.id == player), None)
+
+    def is_dealt_in(self, player: str) -> bool:
+        return self.running and self.hand_seat(player) is not None
+
+    def is_contesting(self, player: str) -> bool:
+        """Whether they have cards in a running hand."""
+        return bool(self.running and self.hand and self.hand_seat(player) in self.hand.in_hand)
+
+    def chips_behind(self, player: Player) -> int:
+        seat = self.hand_seat(player.id)
+        if not self.running or self.hand is None or seat is None:
+            return player.stack
+        return player.stack - self.hand.starting_stacks[seat] + self.hand.stacks[seat]
+
+    def view(self, player: str | None) -> View | None:
+        """The hand as this player sees it. Anyone not dealt in sees what a spectator does."""
+        return None if self.hand is None else self.hand.view(self.hand_seat(player))
