@@ -22,9 +22,9 @@ _RIVAL_FINISHES = 200
 _FEWEST_FINISHES = 48
 
 
-class Prospects(NamedTuple):
+class Chances(NamedTuple):
     share: float
-    """The part of the pot that the hand can expect."""
+    """The part of a pot that the hand can expect."""
     locked: bool
     """Whether nothing that was tried beats it, for the whole pot or for one half."""
 
@@ -36,30 +36,36 @@ class Finishes(NamedTuple):
     weights: list[float]
 
 
-def prospects(view: View) -> Prospects:
-    """Deal the hand out many times. The deals follow a fixed pattern, so a view has one answer."""
-    seen = set(view.seen_cards)
-    live = LiveCards([card for card in CARDS if card not in seen])
-    own, to_come = tally(view.own_cards), Street.SEVENTH - view.street
-    deals = {0: 1, 1: len(live.singles)}.get(to_come, _OWN_FINISHES)
-    mine = [own + run for run in _run_outs(live.singles, to_come, deals)]
-    count = max(_FEWEST_FINISHES, _RIVAL_FINISHES // (len(view.opponents) + bool(to_come)))
-    rivals = [_finishes(view, seat, clues, live, count) for seat, clues in clues_from(view).items()]
+class Prospects:
+    """The hand dealt out many times. The deals follow a fixed pattern, so a view has one answer."""
 
-    game = view.rules.game
-    if game.high is None or game.low is None:
-        wins, locked = _contest(low_score if game.is_lowball else high_score, mine, rivals)
-        return Prospects(sum(wins) / deals, locked)
-    highs, high_locked = _contest(high_score, mine, rivals)
-    lows, low_locked = _contest(eight_low_score, mine, rivals)
-    # With no low of its own, a hand gets the second half by beating rivals who have none either.
-    scoops, _ = _contest(high_score, mine, rivals, barred=eight_low_score)
-    has_low = [eight_low_score(hand) != NO_LOW for hand in mine]
-    seconds = [
-        low if made else scoop for made, low, scoop in zip(has_low, lows, scoops, strict=True)
-    ]
-    share = (sum(highs) + sum(seconds)) / 2 / deals
-    return Prospects(share, high_locked or (low_locked and all(has_low)))
+    def __init__(self, view: View) -> None:
+        seen = set(view.seen_cards)
+        live = LiveCards([card for card in CARDS if card not in seen])
+        own, to_come = tally(view.own_cards), Street.SEVENTH - view.street
+        deals = {0: 1, 1: len(live.singles)}.get(to_come, _OWN_FINISHES)
+        count = max(_FEWEST_FINISHES, _RIVAL_FINISHES // (len(view.opponents) + bool(to_come)))
+        self._game = view.rules.game
+        self._mine = [own + run for run in _run_outs(live.singles, to_come, deals)]
+        self._rivals = {
+            seat: _finishes(view, seat, clues, live, count)
+            for seat, clues in clues_from(view).items()
+        }
+
+    def against(self, seats: Sequence[int]) -> Chances:
+        """The hand's chances in a pot that these opponents contest."""
+        game, mine, rivals = self._game, self._mine, [self._rivals[seat] for seat in seats]
+        if game.high is None or game.low is None:
+            wins, locked = _contest(low_score if game.is_lowball else high_score, mine, rivals)
+            return Chances(sum(wins) / len(mine), locked)
+        highs, high_locked = _contest(high_score, mine, rivals)
+        lows, low_locked = _contest(eight_low_score, mine, rivals)
+        # With no low, a hand gets the second half by beating rivals who have none either.
+        scoops, _ = _contest(high_score, mine, rivals, barred=eight_low_score)
+        has_low = [eight_low_score(hand) != NO_LOW for hand in mine]
+        seconds = [(lows if made else scoops)[deal] for deal, made in enumerate(has_low)]
+        share = (sum(highs) + sum(seconds)) / 2 / len(mine)
+        return Chances(share, high_locked or (low_locked and all(has_low)))
 
 
 def _contest(
@@ -92,6 +98,7 @@ def _contest(
 
 def _finishes(view: View, seat: int, clues: list[Clue], live: LiveCards, count: int) -> Finishes:
     holes, weights = hole_range(view, seat, [clue for clue in clues if clue.to_come], live)
+    # A wild player's actions say nothing, so that part of the range is every holding alike.
     wild = wildness(view, seat)
     honest_total, wild_total = sum(weights), wild * sum(live.ways)
     for place, ways in enumerate(live.ways):

@@ -25,7 +25,9 @@ class Signal(Enum):
 
     CHECK = (8, 1.0, 0.4)
     CALL = (-14, 0.3, 1.0)
-    BET = (0, 0.2, 1.0)
+    ROUTINE_BET = (-3, 0.62, 1.0)
+    """A bet that many make with anything: a steal, or one more from the last player to bet."""
+    BET = (0, 0.25, 1.0)
     RAISE = (11, 0.1, 1.0)
 
 
@@ -45,17 +47,7 @@ class Clue(NamedTuple):
 
 def clues_from(view: View) -> dict[int, list[Clue]]:
     """Each opponent's most telling action on each street."""
-    signals: dict[tuple[Street, int], Signal] = {}
-    opponents, has_bet = view.opponents, set()
-    for street, seat, action in view.moves:
-        if action.is_aggressive:
-            signals[street, seat] = Signal.RAISE if street in has_bet else Signal.BET
-            has_bet.add(street)
-        elif action.kind is ActionKind.CHECK:
-            signals[street, seat] = Signal.CHECK
-        elif action.kind is ActionKind.CALL and signals.get((street, seat)) in (None, Signal.CHECK):
-            signals[street, seat] = Signal.CALL
-
+    signals, opponents = _signals(view), view.opponents
     clues: dict[int, list[Clue]] = {seat: [] for seat in opponents}
     showing = {seat: view.showing(seat) for seat in view.in_hand}
     for street in {street for street, _ in signals}:
@@ -70,6 +62,28 @@ def clues_from(view: View) -> dict[int, list[Clue]]:
                     against += len(view.cards) - 6
                 clues[seat].append(Clue(boards[seat], to_come, signal, against))
     return clues
+
+
+def _signals(view: View) -> dict[tuple[Street, int], Signal]:
+    signals: dict[tuple[Street, int], Signal] = {}
+    players, last_bet = len(view.cards), None
+    for move in view.moves:
+        street, seat, action = move
+        if action.is_aggressive:
+            if last_bet and last_bet.street is street:
+                signals[street, seat] = Signal.RAISE
+            elif players <= 3 and (last_bet is None or last_bet.seat == seat):
+                signals[street, seat] = Signal.ROUTINE_BET
+            else:
+                signals[street, seat] = Signal.BET
+            last_bet = move
+        elif action.kind is ActionKind.FOLD:
+            players -= 1
+        elif action.kind is ActionKind.CHECK:
+            signals[street, seat] = Signal.CHECK
+        elif action.kind is ActionKind.CALL and signals.get((street, seat)) in (None, Signal.CHECK):
+            signals[street, seat] = Signal.CALL
+    return signals
 
 
 def wildness(view: View, seat: int) -> float:

@@ -3,31 +3,48 @@
 from __future__ import annotations
 
 from doorcard.bots.bot import Plan, ramp
-from doorcard.bots.prospects import prospects
+from doorcard.bots.prospects import Prospects
 from doorcard.bots.strength import threat
 from doorcard.bots.tally import tally
 from doorcard.bots.third_street import plan_third_street
-from doorcard.engine import Street, View
+from doorcard.engine import Pot, Street, View
 
 
 def decide(view: View) -> Plan:
     if view.street is Street.THIRD:
         return plan_third_street(view)
-    share, locked = prospects(view)
-    # 0 is an even share among the players still in, and 1 is the whole pot.
-    even = 1 / len(view.in_hand)
+    prospects, pots = Prospects(view), _pots_after_calling(view)
+    chances = [prospects.against(pot.seats) for pot in pots]
+    # New bets go into the last pot. An edge of 0 is an even share of it, and 1 is all of it.
+    share, even = chances[-1].share, 1 / (1 + len(pots[-1].seats))
     edge = (share - even) / (1 - even)
     if not view.to_call:
         return _bet_or_check(view, share, edge)
-    stay = 1.0 if locked else ramp(share / _share_to_call(view), 1, 0.2)
-    return Plan(ramp(edge, _edge_to_raise(view), 0.12), stay)
+    attack = ramp(edge, _edge_to_raise(view), 0.12)
+    if any(chance.locked for chance in chances):
+        return Plan(attack)
+    chips = sum(pot.chips for pot in pots)
+    expected = sum(pot.chips * chance.share for pot, chance in zip(pots, chances, strict=True))
+    return Plan(attack, stay=ramp(expected / chips / _share_to_call(view, chips), 1, 0.2))
+
+
+def _pots_after_calling(view: View) -> list[Pot]:
+    """The pots that this seat can win, each with the opponents who may contest it."""
+    put_in, seat = list(view.put_in), view.to_act or 0
+    put_in[seat] += view.to_call
+    reach = {other: min(view.starting_stacks[other], put_in[seat]) for other in view.opponents}
+    pots, taken = [], 0
+    for level in sorted(set(reach.values())):
+        within = sum(min(chips, level) for chips in put_in)
+        pots.append(Pot(within - taken, tuple(other for other in reach if reach[other] >= level)))
+        taken = within
+    return pots
 
 
 def _bet_or_check(view: View, share: float, edge: float) -> Plan:
     # A river bet gains only when a worse hand calls. Before that it also charges the draws.
     on_river = view.street is Street.SEVENTH
-    for_value = ramp(edge, 0.36, 0.16) if on_river else ramp(edge, 0.06, 0.12)
-    # The double bet is for a hand that is ahead, and bluffs must look the same.
+    for_value = ramp(edge, 0.24, 0.16) if on_river else ramp(edge, 0.06, 0.12)
     return Plan(attack=max(for_value, _bluff_chance(view, share)))
 
 
@@ -52,18 +69,16 @@ def _bluff_chance(view: View, share: float) -> float:
 
 def _edge_to_raise(view: View) -> float:
     bets = sum(move.action.is_aggressive for move in view.moves if move.street is view.street)
-    first = 0.55 if view.street is Street.SEVENTH else 0.26
+    first = 0.48 if view.street is Street.SEVENTH else 0.18
     # Each raise is more evidence than the reading allows for, and some rules never cap them.
     return 1 - (1 - first) * 0.7 ** (bets - 1) if bets < 6 else 1.1
 
 
-def _share_to_call(view: View) -> float:
+def _share_to_call(view: View, pot: int) -> float:
     """The pot odds, counting part of the bets still to come: a hand that misses can fold."""
     seat = view.to_act or 0
-    stake = view.put_in[seat] + view.to_call
-    pot = sum(min(chips, stake) for chips in view.put_in) + view.to_call
     deepest = max(view.stacks[other] for other in view.opponents)
-    ahead = 0.5 * view.stakes.big_bet * (Street.SEVENTH - view.street)
+    ahead = 0.3 * view.stakes.big_bet * (Street.SEVENTH - view.street)
     later = min(ahead, view.stacks[seat] - view.to_call, deepest)
     payers = 2 + (len(view.opponents) - 1) / 2
     return (view.to_call + later) / (pot + payers * later)

@@ -6,6 +6,8 @@ from doorcard.bots.bot import Plan, ramp
 from doorcard.bots.starting_hands import rate_start
 from doorcard.engine import ActionKind, View
 
+_NINE = 8
+
 
 def plan_third_street(view: View) -> Plan:
     if not view.moves:
@@ -26,7 +28,7 @@ def _open(view: View, rating: float, behind: list[int]) -> Plan:
     attack = ramp(rating, max(needed, 58) + 2 * limpers if limpers else needed, 4)
     if not limpers and _can_steal(view, behind):
         attack = max(attack, 0.9 * ramp(rating, 34 + 3.5 * len(behind) - 3 * antes, 8))
-    return Plan(attack, stay=ramp(rating, to_limp - 5 * (not behind), 3))
+    return Plan(attack, stay=ramp(rating, min(to_limp - 5 * (not behind), _priced_in(view)), 3))
 
 
 def _can_steal(view: View, behind: list[int]) -> bool:
@@ -34,20 +36,23 @@ def _can_steal(view: View, behind: list[int]) -> bool:
     if len(behind) > 3 or not all(view.stacks[seat] for seat in view.opponents):
         return False
     door_strength, door = view.rules.game.door_strength, view.own_cards[2]
-    if view.rules.game.is_lowball and door.low_rank > 8 and behind:
+    doors = [view.showing(seat)[0] for seat in behind]
+    # In razz any low card behind may be a real hand, and a high door card scares nobody.
+    low_doors = sum(other.low_rank < _NINE for other in doors)
+    if view.rules.game.is_lowball and doors and (door.low_rank > _NINE or low_doors > 1):
         return False
-    return all(door_strength(door) > door_strength(view.showing(seat)[0]) for seat in behind)
+    return all(door_strength(door) > door_strength(other) for other in doors)
 
 
 def _answer_a_raise(view: View, rating: float, behind: list[int]) -> Plan:
     raisers = [move.seat for move in view.moves if move.action.is_aggressive]
-    reraises = min(len(raisers) - 1, 3)
+    reraises = len(raisers) - 1
     # The more players a raiser had to get past, the less likely it is a steal.
     opened_at = next(n for n, move in enumerate(view.moves) if move.action.is_aggressive)
     folds = sum(move.action.kind is ActionKind.FOLD for move in view.moves[:opened_at])
-    respect = 2.5 * min(len(view.cards) - folds - 2, 4)
+    respect = 3.6 * min(len(view.cards) - folds - 2, 4)
     odds = view.to_call / (view.pot + view.to_call)
-    to_stay = 25 + 68 * odds + respect + 4 * reraises + min(len(behind), 3)
+    to_stay = 23 + 68 * odds + respect + 4 * min(reraises, 3) + min(len(behind), 3)
     if view.seat is not None and view.bets[view.seat] >= view.stakes.small_bet:
         # Folding for one more bet would invite a raise from any three cards.
         to_stay -= 10 if view.to_call <= view.stakes.small_bet else 4
@@ -55,6 +60,11 @@ def _answer_a_raise(view: View, rating: float, behind: list[int]) -> Plan:
         # With no more bets to face, the price is all that matters.
         to_stay -= 20 * (1 - 2 * odds)
     return Plan(
-        attack=ramp(rating, 63 + 0.7 * respect + 6 * reraises, 6),
-        stay=ramp(rating, min(to_stay, 68), 4),
+        attack=ramp(rating, 60 + 0.7 * respect + 7 * reraises, 6),
+        stay=ramp(rating, min(to_stay, 68, _priced_in(view)), 4),
     )
+
+
+def _priced_in(view: View) -> float:
+    """The rating that is enough on price alone. At twenty to one, nearly any three cards are."""
+    return 450 * view.to_call / (view.pot + view.to_call)
