@@ -1,0 +1,105 @@
+"""Ranks many seven-card hands at once."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from doorcard.cards import CardError, parse_cards
+from doorcard.engine import GAMES
+from doorcard.odds.compiling import kernel
+from doorcard.odds.errors import OddsError
+from doorcard.odds.lookup import BITS, NO_CARDS, Ints, Strengths, count_bits, strength_of
+from doorcard.odds.tables import tables_for
+from doorcard.odds.threads import run_all, thread_count
+
+_HANDS_A_JOB = 1 << 19
+_ALONE = 52 << 8
+"""Pairs a card with one that is no card, and so adds nothing."""
+
+
+def evaluate_many(cards: ArrayLike, threads: int | None = None) -> Strengths:
+    """Each row's strength for high, from 1 to 7,462. Higher wins, and equal hands are equal.
+
+    ``cards`` has the shape (n, 7), and a card is ``4 * rank + suit``.
+    """
+    threads = thread_count(threads)
+    hands = _as_bytes(cards)
+    strengths = np.empty(len(hands), np.uint16)
+    pairs, table = _pairs(), tables_for(GAMES["stud"]).table
+
+    def rank(start: int) -> None:
+        rows = slice(start, start + _HANDS_A_JOB)
+        # Numba would compile a second kernel for a read-only array, so every array is one.
+        flat = hands[rows].reshape(-1).view()
+        flat.flags.writeable = False
+        if _rank_rows(flat, pairs, table, strengths[rows]) != len(flat):
+            raise _first_fault(hands[rows], start)
+
+    list(run_all(rank, range(0, max(1, len(hands)), _HANDS_A_JOB), threads))
+    return strengths
+
+
+def categories(strengths: ArrayLike) -> Ints:
+    """The ``Category`` number of each strength from ``evaluate_many``."""
+    found, kinds = np.asarray(strengths), tables_for(GAMES["stud"]).kind_of_strength
+    if found.dtype.kind not in "iu" or ((found < 1) | (found >= len(kinds))).any():
+        raise OddsError(f"A strength is a whole number from 1 to {len(kinds) - 1:,}.")
+    return kinds.take(found)
+
+
+@kernel
+def _rank_rows(cards: NDArray[np.uint8], pairs: Ints, table: Strengths, out: Strengths) -> int:
+    """Returns how many different, real cards it met: seven a row, unless a row is at fault."""
+    met = 0
+    for row in range(len(out)):
+        at = 7 * row
+        key, mask = NO_CARDS, 0
+        for place in range(0, 7, 2):
+            first = cards[np.uint64(at + place)]
+            second = cards[np.uint64(at + place + 1)] << 8 if place < 6 else _ALONE
+            pair = 2 * (np.int64(first) | np.int64(second))
+            key += pairs[pair]
+            mask |= pairs[pair + 1]
+        met += count_bits(mask)
+        out[row] = strength_of(table, key, mask)
+    return met
+
+
+@cache
+def _pairs() -> Ints:
+    """The key and the mask of any two bytes, which halves the number of lookups."""
+    single = np.zeros((256, 2), np.int64)
+    single[:52, 0], single[:52, 1] = tables_for(GAMES["stud"]).card_keys, BITS
+    pairs = np.empty((256, 256, 2), np.int64)
+    pairs[..., 0] = np.add.outer(single[:, 0], single[:, 0])
+    pairs[..., 1] = np.bitwise_or.outer(single[:, 1], single[:, 1])
+    return pairs.ravel()
+
+
+def _as_bytes(cards: ArrayLike) -> NDArray[np.uint8]:
+    try:
+        hands = np.asarray(cards)
+    except ValueError:
+        raise OddsError("Give an array of the shape (n, 7); these rows differ in length.") from None
+    if hands.ndim != 2 or hands.shape[1] != 7:
+        raise OddsError(f"Give an array of the shape (n, 7), not {hands.shape}.")
+    if hands.dtype.kind not in "iu":
+        raise OddsError(f"Give an array of whole numbers, best uint8, not {hands.dtype}.")
+    # Narrowing would turn 256 into a card.
+    if hands.dtype != np.uint8 and hands.size and not 0 <= hands.min() <= hands.max() < 52:
+        raise _first_fault(hands, 0)
+    return np.ascontiguousarray(hands, np.uint8)
+
+
+def _first_fault(hands: NDArray[np.integer], start: int) -> CardError:
+    ordered = np.sort(hands, axis=1)
+    twice = (ordered[:, 1:] == ordered[:, :-1]).any(axis=1)
+    row = int(np.argmax(twice | (ordered[:, 0] < 0) | (ordered[:, 6] > 51)))
+    try:
+        parse_cards(hands[row].tolist())
+    except CardError as error:
+        return CardError(f"Row {start + row}: {error}")
+    return CardError("The array changed while it was being ranked.")

@@ -1,0 +1,140 @@
+"""The kernel that deals at random."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from doorcard.odds.compiling import inlined, kernel
+from doorcard.odds.lookup import (
+    NO_CARDS,
+    STRENGTHS,
+    Floats,
+    Ints,
+    Strengths,
+    key_of,
+    low_of,
+    strength_of,
+)
+
+_STRIDE = 0x9E3779B97F4A7C15 - (1 << 64)
+_MIX_1, _MIX_2 = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+# A draw multiplies a 57-bit fraction by the cards left. The whole part picks the card, and what
+# remains is the fraction for the next draw, so one random number serves a whole hand.
+_POINT = 57
+_FRACTION = (1 << _POINT) - 1
+
+
+@inlined
+def _scramble(state: int) -> int:
+    """SplitMix64's output function, cut down to a fraction."""
+    bits = np.uint64(state)
+    bits = (bits ^ bits >> np.uint64(30)) * _MIX_1
+    bits = (bits ^ bits >> np.uint64(27)) * _MIX_2
+    return int(np.int64((bits ^ bits >> np.uint64(31)) >> np.uint64(64 - _POINT)))
+
+
+@inlined
+def _draw(deck: Ints, left: int, place: int) -> tuple[int, int]:
+    """Swaps the card at a place to just past those left, and gives its key and its bit."""
+    here, there = (place & 63) * 2, (left & 63) * 2
+    key, bit = deck[here], deck[here + 1]
+    deck[here], deck[here + 1] = deck[there], deck[there + 1]
+    deck[there], deck[there + 1] = key, bit
+    return key, bit
+
+
+@kernel
+def deal(
+    table: Strengths,
+    suit_keys: Ints,
+    split: bool,
+    fresh_deck: Ints,
+    certain: Ints,
+    draws: Ints,
+    community: bool,
+    ranges: Ints,
+    range_masks: Ints,
+    range_sums: Floats,
+    range_guide: Ints,
+    state: int,
+    deals: int,
+    picks: int,
+    picks_a_deal: int,
+    showdowns: Ints,
+    endings: Ints,
+) -> int:
+    """Adds ``deals`` deals to ``showdowns``, and to ``endings`` unless that is empty.
+
+    It stops early once it has done the work of so many ``picks`` from a range, and returns how many
+    it had left. A row of ``ranges`` is a seat, and where its holdings start and end.
+    """
+    players = len(certain)
+    deck = fresh_deck.copy()
+    masks, keys = certain.copy(), certain.copy()
+    for seat in range(players):
+        keys[seat] = NO_CARDS + key_of(suit_keys, masks[seat])
+    while deals > 0 and picks > 0:
+        used = 0
+        if len(ranges):
+            # One clash throws back every range. Picking only the last again would favour the first.
+            for seat in range(players):
+                masks[seat] = certain[seat]
+            for row in range(len(ranges)):
+                state += _STRIDE
+                point = (_scramble(state) >> 4) / (1 << _POINT - 4)
+                start, end = ranges[row, 1], ranges[row, 2]
+                pick = range_guide[start + min(int(point * (end - start)), end - start - 1)]
+                while range_sums[pick] <= point:
+                    pick += 1
+                picks -= 1
+                if used & range_masks[pick]:
+                    used = -1
+                    break
+                used |= range_masks[pick]
+                masks[ranges[row, 0]] |= range_masks[pick]
+            if used < 0:
+                continue
+            for seat in range(players):
+                keys[seat] = NO_CARDS + key_of(suit_keys, masks[seat])
+
+        left = len(deck) // 2
+        shared_key = shared_bit = 0
+        while community and not shared_bit & ~used:
+            state += _STRIDE
+            shared_key, shared_bit = _draw(deck, left - 1, _scramble(state) * left >> _POINT)
+            left -= 1
+
+        best = best_low = winners = low_winners = 0
+        for seat in range(players):
+            key, mask = keys[seat] + shared_key, masks[seat] | shared_bit
+            state += _STRIDE
+            fraction = _scramble(state)
+            last = left - draws[seat]
+            while left > last:
+                fraction = (fraction & _FRACTION) * left
+                left -= 1
+                card_key, bit = _draw(deck, left, fraction >> _POINT)
+                if bit & used:
+                    # A range holds this card. The extra draw needs more randomness.
+                    last -= 1
+                    state += _STRIDE
+                    fraction = _scramble(state)
+                else:
+                    key += card_key
+                    mask |= bit
+            strength = strength_of(table, key, mask)
+            winners = winners * (strength <= best) | (strength >= best) << seat
+            best = max(best, strength)
+            low = 0
+            if split:
+                low = low_of(table, key)
+                low_winners = low_winners * (low <= best_low) | (low >= best_low) << seat
+                best_low = max(best_low, low)
+            if len(endings):
+                endings[seat * STRENGTHS + strength] += 1
+                # No hand has strength 0, so that place counts the lows.
+                endings[seat * STRENGTHS] += low > 0
+        showdowns[(winners | low_winners * (best_low > 0) << players) & 0xFFFF] += 1
+        deals -= 1
+        picks -= picks_a_deal
+    return picks

@@ -1,0 +1,112 @@
+"""What is known of one player's cards."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, reduce
+from itertools import islice
+from operator import and_
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from doorcard.cards import CARDS, Card, Cards, Holding, format_cards, known, parse_holding
+from doorcard.cards.card import check_distinct
+from doorcard.odds.errors import OddsError, check_number
+from doorcard.odds.lookup import BITS, WHOLE_DECK, cards_in, mask_of
+from doorcard.odds.ranges import MAX_DOWN_CARDS, MAX_WEIGHT, OR, Range, build_range, read_choices
+
+MAX_TEXT = 400
+MAX_HOLDINGS = 22_100
+
+HandLike: TypeAlias = Cards | Mapping[Any, float]
+"""Cards, range text, or a weight for each holding that the player may have."""
+
+_BRACKETS = re.compile(r"\(([^()]*)\)")
+
+
+class Held(NamedTuple):
+    text: str
+    cards: Holding
+    """The cards outside any range. None is a card that could be any."""
+    ranges: tuple[Range, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.cards) + sum(found.size for found in self.ranges)
+
+
+def read_hand(hand: HandLike) -> Held:
+    if isinstance(hand, Mapping):
+        return _read_weighted(hand)
+    if isinstance(hand, str) and len(hand) <= MAX_TEXT:
+        return _read_text(hand)
+    cards = read_cards(hand)
+    return Held(format_cards(cards), cards)
+
+
+def read_cards(cards: Cards) -> Holding:
+    """As ``parse_holding``, but quick to refuse an endless or a shapeless input."""
+    if isinstance(cards, str):
+        if len(cards) > MAX_TEXT:
+            raise OddsError(f"The text is over {MAX_TEXT} characters long.")
+        return parse_holding(cards)
+    if not isinstance(cards, Iterable) or isinstance(cards, bytes):
+        raise OddsError(f"Give cards as text or as a list, not as {type(cards).__name__}.")
+    listed: list[Any] = list(islice(cards, len(CARDS) + 1))
+    return parse_holding([int(card) if isinstance(card, np.integer) else card for card in listed])
+
+
+@lru_cache(maxsize=64)
+def _read_text(text: str) -> Held:
+    cards: list[Card | None] = []
+    ranges: list[Range] = []
+    parts = _BRACKETS.split(text)
+    down = 0
+    for number, part in enumerate(parts):
+        if number % 2 == 0:
+            cards += _read_up_cards(part)
+            continue
+        choices = read_choices(part)
+        pattern, weight = choices[0]
+        down += len(pattern)
+        if down > MAX_DOWN_CARDS:
+            raise OddsError(f"A player has at most {MAX_DOWN_CARDS} down cards, in brackets.")
+        if len(choices) == 1 and weight:
+            # Whatever is certain, or wholly unknown, is quicker to count outside a range.
+            cards += [CARDS[BITS.index(allowed)] for allowed in pattern if allowed in BITS]
+            rest = tuple(allowed for allowed in pattern if allowed not in BITS)
+            if set(rest) <= {WHOLE_DECK}:
+                cards += [None] * len(rest)
+                continue
+            choices = [(rest, weight)]
+        ranges.append(build_range(choices))
+    check_distinct(cards)
+    tidy = " ".join(text.split()) if len(parts) > 1 else format_cards(cards)
+    return Held(tidy, tuple(cards), tuple(ranges))
+
+
+def _read_up_cards(text: str) -> Holding:
+    if "(" in text or ")" in text:
+        raise OddsError("A bracket has no partner. Write down cards like (A A) 7c.")
+    if OR.search(text.lower()) or ":" in text:
+        raise OddsError("Choices and weights go inside the brackets, like (AA | KK: 0.5) 7c.")
+    return parse_holding(text)
+
+
+def _read_weighted(weights: Mapping[Any, float]) -> Held:
+    if not 1 <= len(weights) <= MAX_HOLDINGS:
+        raise OddsError(f"A range has from 1 to {MAX_HOLDINGS:,} holdings, not {len(weights):,}.")
+    holdings = []
+    for cards, weight in weights.items():
+        check_number("A weight", weight, 0, MAX_WEIGHT)
+        holdings.append(read_cards(cards))
+    if len(set(map(len, holdings))) > 1 or any(None in cards for cards in holdings):
+        raise OddsError("Every holding in a range needs the same number of cards, all known.")
+    masks = [mask_of(known(cards)) for cards in holdings]
+    likely = np.array(list(weights.values()), np.float64)
+    certain = tuple(CARDS[card] for card in cards_in(reduce(and_, masks)))
+    rest = np.array(masks)[likely > 0] ^ mask_of(certain)
+    found = Range(len(holdings[0]) - len(certain), rest, likely[likely > 0] / (likely.max() or 1))
+    return Held(f"({len(rest)} holdings) {format_cards(certain)}".strip(), certain, (found,))

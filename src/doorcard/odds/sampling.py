@@ -1,0 +1,138 @@
+"""Deals at random until the answer is precise enough, or the effort is spent."""
+
+from __future__ import annotations
+
+import hashlib
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from doorcard.odds.dealer import deal
+from doorcard.odds.errors import OddsError
+from doorcard.odds.lookup import BITS, STRENGTHS, Floats, Ints, cards_in
+from doorcard.odds.spot import Spot
+from doorcard.odds.tally import Showdowns, margin_of_any_chance
+from doorcard.odds.threads import run_all
+
+_SECONDS_A_PICK = 15e-9
+_DEALS_A_JOB = 1 << 17
+_JOBS_A_ROUND = 64
+_FIRST_LOOK = 1 << 13
+_FIRST_LOOK_SECONDS = 0.25
+_FEWEST_DEALS = 30
+_RANGE_SECONDS = 3.0
+
+
+class Sample(NamedTuple):
+    showdowns: Showdowns
+    endings: Ints
+    """By seat and then strength, how often it was made. Strength 0 counts qualifying lows."""
+
+    @property
+    def size(self) -> int:
+        return int(self.showdowns.counts.sum())
+
+
+def sample(
+    spot: Spot,
+    *,
+    samples: int | None,
+    precision: float,
+    seed: int,
+    threads: int,
+    effort: float | None,
+    endings: bool = False,
+    every_chance: bool = False,
+) -> Sample:
+    """``precision`` is for the shares, or with ``every_chance`` for any figure at all.
+
+    Jobs are cut and seeded without regard to the threads or the clock, so a seed always repeats.
+    """
+    dealer = _Dealer(spot, seed, endings)
+    # The margin's allowance for rare outcomes can ask for a few deals more than this at one half.
+    most = samples or ceil((margin_of_any_chance(1) / precision) ** 2) + 16
+    if effort is None:
+        # Ranges that seldom fit could otherwise keep a dealer busy for ever.
+        effort = _RANGE_SECONDS + 20 * most * dealer.picks_a_deal * _SECONDS_A_PICK
+    picks = int(min(effort, 1e9) / _SECONDS_A_PICK)
+
+    picks -= dealer.run(
+        min(most, _FIRST_LOOK), min(picks, int(_FIRST_LOOK_SECONDS / _SECONDS_A_PICK)), 1
+    )
+    if dealer.sample.size < min(most, _FEWEST_DEALS):
+        raise OddsError(
+            "These ranges cannot be dealt together, or too seldom to sample. Widen one of them."
+        )
+    while (dealt := dealer.sample.size) < most and picks > 0:
+        wanted = most
+        if samples is None and not every_chance:
+            excess = dealer.sample.showdowns.margins().max() / precision
+            if excess <= 1:
+                break
+            wanted = min(most, ceil(dealt * excess**2 * 1.02))
+        picks -= dealer.run(min(wanted - dealt, _DEALS_A_JOB * _JOBS_A_ROUND), picks, threads)
+    return dealer.sample
+
+
+class _Dealer:
+    def __init__(self, spot: Spot, seed: int, endings: bool) -> None:
+        tables, players = spot.tables, len(spot.certain)
+        cards = cards_in(spot.deck)
+        deck = np.empty(2 * len(cards), np.int64)
+        deck[0::2], deck[1::2] = tables.card_keys[cards], [BITS[card] for card in cards]
+        self._ranking = (tables.table, tables.suit_keys, tables.split)
+        self._cards = (deck, np.array(spot.certain), np.array(spot.draws), spot.community_to_come)
+        self._ranges = _lay_out_ranges(spot)
+        self._seed = seed
+        self._jobs = 0
+        work = sum(spot.draws) + players * (2 + tables.split + endings) + 6 * len(spot.ranges)
+        self.picks_a_deal = ceil(work / 7)
+        self.sample = Sample(
+            Showdowns(players, np.zeros(1 << players * (1 + tables.split), np.int64)),
+            np.zeros(players * STRENGTHS * endings, np.int64),
+        )
+
+    def run(self, deals: int, picks: int, threads: int) -> int:
+        """Adds up to so many deals to the sample, and returns the picks that they cost."""
+        jobs = ceil(deals / _DEALS_A_JOB)
+        allowed = ceil(picks / jobs)
+        total, total_endings = self.sample.showdowns.counts, self.sample.endings
+
+        def work(job: int) -> tuple[int, Ints, Ints]:
+            name = f"{self._seed} {self._jobs + job}".encode()
+            state = int.from_bytes(hashlib.blake2b(name, digest_size=8).digest(), signed=True)
+            limits = ((deals + job) // jobs, allowed, self.picks_a_deal)
+            # The padding keeps two threads' counters off one cache line.
+            counts = np.zeros(len(total) + 32, np.int64)[16:-16]
+            endings = np.zeros_like(total_endings)
+            left = deal(
+                *self._ranking, *self._cards, *self._ranges, state, *limits, counts, endings
+            )
+            return allowed - left, counts, endings
+
+        spent = 0
+        for cost, counts, endings in run_all(work, range(jobs), threads):
+            spent += cost
+            total += counts
+            total_endings += endings
+        self._jobs += jobs
+        return spent
+
+
+def _lay_out_ranges(spot: Spot) -> tuple[Ints, Ints, Floats, Ints]:
+    """All ranges end to end: running sums of their weights, and where to start a search of those."""
+    size = sum(len(found.masks) for _, found in spot.ranges)
+    rows = np.empty((len(spot.ranges), 3), np.int64)
+    masks, sums, guide = np.empty(size, np.int64), np.empty(size), np.empty(size, np.int64)
+    end = 0
+    # Narrow ranges clash most, and a clash found early wastes least.
+    for row, (seat, found) in enumerate(sorted(spot.ranges, key=lambda pair: len(pair[1].masks))):
+        count = len(found.masks)
+        start, end = end, end + count
+        rows[row] = seat, start, end
+        masks[start:end] = found.masks
+        running = found.weights.cumsum()
+        sums[start:end] = running / running[-1]
+        guide[start:end] = start + sums[start:end].searchsorted(np.arange(count) / count, "right")
+    return rows, masks, sums, guide

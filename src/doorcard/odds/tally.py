@@ -1,0 +1,72 @@
+"""Turns a count of showdowns into each player's share, wins and ties."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from doorcard.odds.lookup import Floats, Ints
+
+_Z_95 = 1.96
+
+
+class Tally(NamedTuple):
+    """Each figure has one entry to a player."""
+
+    shares: Floats
+    wins: Floats
+    ties: Floats
+    low_wins: Floats
+    low_ties: Floats
+    scoops: Floats | None
+
+
+class Showdowns(NamedTuple):
+    """How often each set of players won.
+
+    The index has a bit for each seat that wins high; in a split game, above those, another for low.
+    """
+
+    players: int
+    counts: Floats | Ints
+
+    def tally(self) -> Tally:
+        chances, high, low, pot = self._outcomes()
+        return Tally(
+            shares=chances @ pot,
+            wins=chances @ (high == 1),
+            ties=chances @ (high % 1 > 0),
+            low_wins=chances @ (low == 1),
+            low_ties=chances @ (low % 1 > 0),
+            scoops=chances @ (pot == 1),
+        )
+
+    def margins(self) -> Floats:
+        """How far each sampled share may be from the truth, 19 times in 20."""
+        chances, _, _, pot = self._outcomes()
+        samples = float(self.counts.sum())
+        variance = chances @ (pot - chances @ pot) ** 2
+        # The second term keeps the margin honest for a player who has not yet won, or not yet lost.
+        return np.asarray(_Z_95 * np.sqrt((variance + 3 / samples) / samples))
+
+    def _outcomes(self) -> tuple[Floats, Floats, Floats, Floats]:
+        """For each outcome: its chance, and each player's part of the high, the low and the pot."""
+        seen = np.flatnonzero(self.counts)
+        parts = _equal_parts(self.players)
+        low_winners, high_winners = np.divmod(seen, len(parts))
+        high, low = parts[high_winners], parts[low_winners]
+        pot = np.where(low_winners[:, None] > 0, (high + low) / 2, high)
+        return self.counts[seen] / self.counts.sum(), high, low, pot
+
+
+def margin_of_any_chance(samples: int) -> float:
+    """The widest that the margin of a sampled chance can be, which is at one half."""
+    return float(_Z_95 * 0.5 / samples**0.5)
+
+
+@cache
+def _equal_parts(players: int) -> Floats:
+    winners = np.arange(1 << players)[:, None] >> np.arange(players) & 1
+    return np.asarray(winners / winners.sum(axis=1, keepdims=True).clip(1))
