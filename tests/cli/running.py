@@ -4,6 +4,7 @@ import fcntl
 import os
 import pty
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -33,6 +34,8 @@ class Terminal:
             stdin=screen,
             stdout=screen,
             stderr=screen,
+            # A test run in the background would hand down an ignored Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
             env=base | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | env,
         )
         os.close(screen)

@@ -116,6 +116,9 @@ def test_every_frame_fits_80_by_24_and_shows_every_card_in_view(game):
             assert max(line.cell_len for line in frame + help_lines(view)) <= 80
             drawn = set(re.findall("[2-9TJQKA][♣♦♥♠]", "".join(line.plain for line in frame)))
             assert drawn == {card.symbol for card in view.seen_cards}
+            told = " ".join(line.plain for line in frame if line.style == "bold green")
+            for award in view.outcome.awards if view.outcome else ():
+                assert all(names[seat] in " ".join(told.split()) for seat in award.winners)
             full_tables += len(view.in_hand) == 8 and view.street == 7
     assert full_tables
 

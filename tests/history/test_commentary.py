@@ -47,3 +47,11 @@ def test_the_result_says_who_won_what_and_why():
         "Seat 2 shows pair of nines",
         "Seat 1 wins 6 with pair of nines: ace kicker beats king",
     ]
+
+
+def test_pots_that_one_hand_wins_are_told_together():
+    cards = ["As Ah 2c 7d 9s Jc 4h", "Ks Kh 8c 3d Tc 5s Qd", "Qs Qh 9d 6h 4c Jd 2s"]
+    hand = play(cards, "complete 5, call 2, call 5", stacks=[6, 3, 6])
+    assert Commentary(hand.view(None), NAMES).result()[-1].text == (
+        "Seat 1 wins 15 (both pots) with pair of aces: aces beat kings"
+    )

@@ -50,6 +50,11 @@ def test_a_raise_written_only_as_far_as_it_can_be_called_is_a_full_raise():
     assert str(hand.moves[1].action) == "raise 10"
 
 
+def test_an_all_in_bring_in_may_be_written_as_a_bet():
+    actions = f"{DEAL}, p1 cbr 2, p2 f, p3 f"
+    assert replay(actions, starting_stacks=[3, 100, 100]).net == (2, -1, -1)
+
+
 def test_the_best_hand_loses_if_it_is_mucked():
     assert replay(SHOWDOWN).net == (4, -3, -1)
     assert replay(f"{SHOWDOWN}, p2 sm -, p1 sm").net == (-3, 4, -1)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from os.path import expanduser
 from pathlib import Path
 from typing import Annotated
 
@@ -47,7 +48,7 @@ def play(
     if watch and players is not None:
         raise SetupError("--watch seats only bots, so it cannot go with --players.")
     people = [] if watch else _people(players or "1", seats)
-    keeper = Keeper(save) if save or not watch else None
+    keeper = Keeper(save and Path(expanduser(save))) if save or not watch else None
     screen = Screen(fast=fast)
     session = Game(settings, people, _words(bots.lower()), seed, screen, keeper)
     if keeper:

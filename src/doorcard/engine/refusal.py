@@ -19,7 +19,7 @@ def _reason(action: Action, legal: tuple[Action, ...], betting: Round) -> str | 
     if any(action.kind == choice.kind for choice in legal):
         return "the amount is wrong"
     if action.is_aggressive:
-        return betting.why_no_raise()
+        return betting.why_no_raise() or f"here that is called {str(legal[-1].kind)!r}"
     if legal[0].kind is ActionKind.BRING_IN:
         return "the bring-in is forced"
     if action.kind == ActionKind.BRING_IN:

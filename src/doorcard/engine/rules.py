@@ -25,6 +25,8 @@ class Rules:
 
     @classmethod
     def named(cls, name: str = "home", game: str = "stud") -> Rules:
+        if name in GAMES:
+            raise SetupError(f"{name!r} is a game, not a rule set: choose {', '.join(RULE_SETS)}.")
         if name not in RULE_SETS:
             raise SetupError(f"There is no rule set {name!r}: choose {', '.join(RULE_SETS)}.")
         if game not in GAMES:

@@ -7,7 +7,7 @@ from operator import sub
 
 from doorcard.cards import Card, Holding, known, rank_high, rank_low
 from doorcard.engine.actions import Action, Move
-from doorcard.engine.pots import Pot, build_pots
+from doorcard.engine.pots import Pot, build_pots, uncalled
 from doorcard.engine.rules import Rules
 from doorcard.engine.showdown import Outcome
 from doorcard.engine.stakes import Stakes
@@ -76,9 +76,8 @@ class View:
     @property
     def pots(self) -> tuple[Pot, ...]:
         """The main pot and any side pots, without the bets of a round that is still open."""
-        if self.outcome is not None:
-            return self.outcome.pots
-        return build_pots(list(map(sub, self.put_in, self.bets)), self.in_hand)
+        outside = uncalled(self.put_in) if self.to_act is None else self.bets
+        return build_pots(list(map(sub, self.put_in, outside)), self.in_hand)
 
     @property
     def to_call(self) -> int:

@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 
 from doorcard.cards import known
 from doorcard.cards.card import RANKS, SUIT_NAMES
-from doorcard.engine import ActionKind, Award, Move, Street, View, up_cards
+from doorcard.engine import Action, ActionKind, Award, Move, Outcome, Street, View, up_cards
 from doorcard.engine.board import open_pairs
 from doorcard.engine.order import could_be_first, first_by_cards
 
 _VERBS = {
-    ActionKind.BRING_IN: "bring in for",
+    ActionKind.BRING_IN: "post",
     ActionKind.COMPLETE: "complete to",
     ActionKind.RAISE: "raise to",
 }
@@ -58,14 +58,19 @@ class Commentary:
         outcome = self.view.outcome
         if outcome is None:
             return []
-        lines = [Line("shown", f"{self._does(h.seat, 'show')} {h}") for h in outcome.shown]
+        verb = "hold" if self.view.mucked else "show"
+        lines = [Line("shown", f"{self._does(h.seat, verb)} {h}") for h in outcome.shown]
         lines += [Line("shown", self._does(seat, "muck")) for seat in self.view.mucked]
         lines += [
             Line("move", f"{self._does(seat, 'take back')} {self.money(chips)}, uncalled")
             for seat, chips in enumerate(outcome.returned)
             if chips
         ]
-        return lines + [Line("award", self._award(a, len(outcome.pots))) for a in outcome.awards]
+        # Pots that the same hand wins are told together.
+        won: dict[object, list[Award]] = {}
+        for award in outcome.awards:
+            won.setdefault((award.side, award.winners), []).append(award)
+        return lines + [Line("award", self._award(awards, outcome)) for awards in won.values()]
 
     def _why_first(self, street: Street, first: int) -> str:
         view = self.view
@@ -108,14 +113,14 @@ class Commentary:
         text = self._does(move.seat, _VERBS.get(kind, kind))
         return text + (f" {self.money(amount)}" if amount else "") + (", all-in" if all_in else "")
 
-    def _award(self, award: Award, pots: int) -> str:
-        pot = "" if pots == 1 else f"side pot {award.pot}" if award.pot else "main pot"
-        game = self.view.rules.game
+    def _award(self, awards: list[Award], outcome: Outcome) -> str:
+        award, game = awards[0], self.view.rules.game
+        details = [_pots([each.pot for each in awards], len(outcome.pots))]
         if award.side and game.high and game.low:
-            assert self.view.outcome is not None
-            has_low = any(a.pot == award.pot and a.side == "low" for a in self.view.outcome.awards)
-            pot = ", ".join(filter(None, [pot, award.side if has_low else "no low"]))
-        chips = f"{self.money(award.chips)}{f' ({pot})' if pot else ''}"
+            has_low = any(other.side == "low" for other in outcome.awards)
+            details.append(award.side if has_low else "no low")
+        detail = ", ".join(filter(None, details))
+        chips = f"{self.money(sum(a.chips for a in awards))}{f' ({detail})' if detail else ''}"
         if award.rank is None:
             why = "everyone else folded" if len(self.view.in_hand) == 1 else award.why
             return f"{self._does(award.winners[0], 'win')} {chips}: {why}"
@@ -123,9 +128,10 @@ class Commentary:
             return f"{self._does(award.winners[0], 'win')} {chips} with {award.rank}: {award.why}"
         *others, last = (self._name(seat) for seat in award.winners)
         text = f"{', '.join(others)} and {last} split {chips} with {award.rank}"
-        if len(set(award.shares)) > 1:
-            shares = zip(award.winners, award.shares, strict=True)
-            lucky = [self._name(seat) for seat, share in shares if share == max(award.shares)]
+        shares = [sum(each) for each in zip(*(a.shares for a in awards), strict=True)]
+        if len(set(shares)) > 1:
+            paid = zip(award.winners, shares, strict=True)
+            lucky = [self._name(seat) for seat, share in paid if share > min(shares)]
             text += f"; odd chip to {' and '.join(lucky)}"
         return text
 
@@ -137,6 +143,29 @@ class Commentary:
             return "you are" if seat == self.you else f"{self.names[seat]} is"
         first, space, rest = verb.partition(" ")
         return f"{self._name(seat)} {first}{'' if seat == self.you else 's'}{space}{rest}"
+
+
+def _pots(numbers: list[int], of: int) -> str:
+    if len(numbers) == of:
+        return "" if of == 1 else "both pots" if of == 2 else f"all {of} pots"
+    sides = [str(number) for number in numbers if number]
+    side = f"side pot{'s' * (len(sides) > 1)} {', '.join(sides)}" if sides else ""
+    return " and ".join(filter(None, ["main pot" * (0 in numbers), side]))
+
+
+def in_words(action: Action) -> str:
+    """An action as a player would announce it: "raise to 10"."""
+    verb = (
+        "bring in" if action.kind is ActionKind.BRING_IN else _VERBS.get(action.kind, action.kind)
+    )
+    return f"{verb} {action.amount}" if action.amount else verb
+
+
+def costs_all(action: Action, view: View) -> bool:
+    """Whether one of this seat's choices would put it all-in."""
+    assert view.seat is not None
+    cost = action.amount - (view.bets[view.seat] if action.is_aggressive else 0)
+    return cost == view.stacks[view.seat]
 
 
 def all_in_moves(view: View) -> list[bool]:

@@ -23,8 +23,13 @@ def deck_of(record: Record) -> Deck:
             community = fresh[0]
         elif step.verb is Verb.SHOW:
             fresh = tuple(c for c in known(step.cards) if c not in holding and c != community)
+            player = record.players[step.seat]
+            if len(step.cards) > len(holding) + (community is not None):
+                raise HistoryError(
+                    f"{step.place}: {player} shows {len(step.cards)} cards, "
+                    f"but the record has dealt them {len(holding)}."
+                )
             if len(fresh) > holding.count(None):
-                player = record.players[step.seat]
                 raise HistoryError(f"{step.place}: {player} was not dealt {fresh[-1]}.")
             _turn_up(holding, fresh, step.cards)
         else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from doorcard.engine import ActionKind, Move, Street, View
+from doorcard.engine import ActionKind, Move, Rules, Street, View
 from doorcard.engine.streets import face_down
 from doorcard.history.record import HistoryError, Record, Step, Verb
 
@@ -27,6 +27,10 @@ def record_of(
     """The record is made from a view, so it cannot hold a card that the seat did not see."""
     if view.outcome is None:
         raise HistoryError("Only a finished hand can be recorded.")
+    if view.rules != Rules.named(view.rules.name, view.rules.game.name):
+        raise HistoryError(
+            "A record names its rule set, so it cannot hold a hand of changed rules."
+        )
     seats = range(len(view.cards))
     if players is not None and len(players) != len(seats):
         raise HistoryError(f"There are {len(players)} names for {len(seats)} players.")

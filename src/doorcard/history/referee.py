@@ -21,6 +21,7 @@ from doorcard.history.record import HistoryError, Record, Step, Verb
 
 _DEEP = 10**24  # stands in for a stack that was not recorded
 _BURNS_AND_LAST_CARD = 5
+_HALF_BET = " (an all-in of less than half a bet is completed, not raised)"
 _KINDS = {
     Verb.FOLD: (ActionKind.FOLD,),
     Verb.BRING_IN: (ActionKind.BRING_IN,),
@@ -46,7 +47,7 @@ class Replay:
 
 
 def referee(record: Record) -> Replay:
-    """Replay a record, or raise a HistoryError that names the first place where it is wrong."""
+    """Replay a record, or raise a HistoryError that names where it is wrong."""
     try:
         return _Referee(record).run()
     except (SetupError, UnknownCardsError) as error:
@@ -71,11 +72,11 @@ class _Referee:
         self.hand = Hand.deal(rules, record.stakes, stacks, deck)
 
     def run(self) -> Replay:
-        for step in self.record.steps:
+        for number, step in enumerate(self.record.steps, 1):
             try:
                 self._take(step)
             except HistoryError as error:
-                raise HistoryError(f"{step.place}: {error}") from None
+                raise HistoryError(f"{step.place or f'Step {number}'}: {error}") from None
         if (seat := self.hand.to_act) is not None:
             raise HistoryError(
                 f"The record stops on {self.hand.street!s} with {self._name(seat)} still to act."
@@ -151,8 +152,9 @@ class _Referee:
                 hand.stacks[seat] + hand.bets[seat] for seat in hand.in_hand if seat != step.seat
             )
             raises = [action for action in legal if action.is_aggressive]
-            for action in raises:
-                if action.amount == step.amount:
+            # An all-in bring-in may be written as a bet.
+            for action in legal:
+                if action.amount == step.amount and self._is_bet(action):
                     return action
             # Some recorders write a raise only as far as an opponent can call it.
             for action in raises:
@@ -163,11 +165,19 @@ class _Referee:
             for action in legal:
                 if action.kind in _KINDS[step.verb]:
                     return action
+        over_a_short_all_in = legal[-1].kind is ActionKind.COMPLETE and any(
+            move.action.is_aggressive for move in hand.moves if move.street is hand.street
+        )
         choices = (f"{a.kind} {money(a.amount)}" if a.amount else a.kind for a in legal)
         raise HistoryError(
             f"{self._name(step.seat)} cannot {tried} on {hand.street!s}, "
-            f"only {' or '.join(choices)}."
+            f"only {' or '.join(choices)}{_HALF_BET if over_a_short_all_in else ''}."
         )
+
+    def _is_bet(self, action: Action) -> bool:
+        hand = self.hand
+        all_in = hand.to_act is not None and action.amount == hand.stacks[hand.to_act]
+        return action.is_aggressive or (all_in and action.kind is ActionKind.BRING_IN)
 
     def _show_down(self) -> None:
         record = self.record

@@ -17,6 +17,12 @@ class Sit:
 
 
 @dataclass(frozen=True, slots=True)
+class Rename:
+    name: str
+    type: Literal["rename"] = "rename"
+
+
+@dataclass(frozen=True, slots=True)
 class SitOut:
     out: bool
     type: Literal["sit_out"] = "sit_out"
@@ -122,6 +128,11 @@ class Deal:
 
 
 @dataclass(frozen=True, slots=True)
+class RunOut:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class TimeOut:
     pass
 
@@ -138,8 +149,8 @@ class LendHost:
     player: str
 
 
-SeatCommand: TypeAlias = Sit | SitOut | BuyIn | Leave | ClaimSeat | Say
+SeatCommand: TypeAlias = Sit | Rename | SitOut | BuyIn | Leave | ClaimSeat | Say
 PlayCommand: TypeAlias = Act | Show | Hurry
 HostCommand: TypeAlias = Run | AddBot | Remove | Lock | Configure | AnswerClaim
-DealerCommand: TypeAlias = Open | Deal | TimeOut | RestartClock | LendHost
+DealerCommand: TypeAlias = Open | Deal | RunOut | TimeOut | RestartClock | LendHost
 Command: TypeAlias = SeatCommand | PlayCommand | HostCommand | DealerCommand

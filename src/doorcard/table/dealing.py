@@ -51,6 +51,10 @@ def dealer_events(table: Table, command: c.DealerCommand, now: float) -> Iterato
             yield e.HostChanged(host)
         case c.Deal(deck):
             yield from _deal(table, deck)
+        case c.RunOut():
+            if not table.is_running_out:
+                raise RefusedError("There is no card to turn over.")
+            yield e.RanOut()
         case c.TimeOut():
             if table.hand is None or table.deadline is None or now < table.deadline:
                 raise RefusedError("Nobody is out of time.")
@@ -78,7 +82,9 @@ def can_hurry(table: Table, player: str) -> bool:
     if table.hurried or not table.is_live or all(p.id != player for p in table.people):
         return False
     if table.running:
-        return not any(table.is_contesting(person.id) for person in table.people)
+        return not table.is_running_out and not any(
+            table.is_contesting(person.id) for person in table.people
+        )
     return table.hand is not None and [p.id for p in table.ready if not p.bot] == [player]
 
 

@@ -46,7 +46,7 @@ def _direct(table: Table, by: str | None, command: c.Command, now: float) -> Ite
 
 def _consequence(table: Table) -> e.Event | None:
     """The next thing that follows by itself."""
-    if table.running and table.hand and table.hand.outcome:
+    if table.running and table.hand and table.hand.outcome and not table.is_running_out:
         return e.HandEnded(table.hand.outcome.net)
     for player in table.seated:
         if player.leaving and not table.is_dealt_in(player.id):
@@ -56,6 +56,7 @@ def _consequence(table: Table) -> e.Event | None:
     if table.status == "ending" and not table.running:
         return e.StatusChanged("ended")
     staying = [player.id for player in table.people if not player.leaving]
-    if staying and table.host not in staying and table.status != "ended":
+    host_left = table.host in table.players and table.host not in staying
+    if staying and host_left and table.status != "ended":
         return e.HostChanged(table.absent_host if table.absent_host in staying else staying[0])
     return None

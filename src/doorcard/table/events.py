@@ -41,6 +41,12 @@ class Seated:
 
 
 @dataclass(frozen=True, slots=True)
+class Renamed:
+    player: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class BoughtIn:
     player: str
     chips: int
@@ -107,6 +113,11 @@ class Acted:
 
 
 @dataclass(frozen=True, slots=True)
+class RanOut:
+    """The next street is turned over, with the players all-in."""
+
+
+@dataclass(frozen=True, slots=True)
 class HandEnded:
     net: tuple[int, ...]
 
@@ -139,6 +150,7 @@ Event: TypeAlias = (
     | HostChanged
     | LockChanged
     | Seated
+    | Renamed
     | BoughtIn
     | SatOut
     | BeganLeaving
@@ -148,6 +160,7 @@ Event: TypeAlias = (
     | SeatGiven
     | Dealt
     | Acted
+    | RanOut
     | HandEnded
     | Showed
     | Hurried

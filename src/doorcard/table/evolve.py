@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from doorcard.cards import Deck, parse_cards
-from doorcard.engine import Action, Hand, Rules
+from doorcard.engine import Action, Hand, Rules, Street
 from doorcard.table import events as e
 from doorcard.table.state import TIME_BANK, TIMEOUTS_TO_SIT_OUT, Player, Table
 
@@ -21,7 +21,7 @@ def evolve(table: Table, event: e.Event, at: float) -> Table:
     return replace(after, since=at if restart else after.since, sequence=table.sequence + 1)
 
 
-_STARTS_A_WAIT = (e.Dealt, e.Acted, e.Showed, e.StatusChanged, e.ClockRestarted)
+_STARTS_A_WAIT = (e.Dealt, e.Acted, e.RanOut, e.Showed, e.StatusChanged, e.ClockRestarted)
 
 
 def hand_of(dealt: e.Dealt) -> Hand:
@@ -39,7 +39,11 @@ def hand_after(hand: Hand | None, event: e.Acted | e.Showed) -> Hand:
 def _changed(table: Table, event: e.Event, at: float) -> Table:
     match event:
         case e.Acted():
-            return replace(_charge_time(table, event, at), hand=hand_after(table.hand, event))
+            hand = hand_after(table.hand, event)
+            street = table.street if hand.to_act is None else hand.street
+            return replace(_charge_time(table, event, at), hand=hand, street=street)
+        case e.RanOut():
+            return replace(table, street=Street(table.street + 1))
         case e.Showed():
             return replace(table, hand=hand_after(table.hand, event))
         case e.Dealt(players):
@@ -48,6 +52,7 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
                 hand=hand_of(event),
                 dealt_in=players,
                 running=True,
+                street=Street.THIRD,
                 hurried=False,
                 hands_dealt=table.hands_dealt + 1,
             )
@@ -78,6 +83,8 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
             seated = Player(player, name, seat, bot, before.stack, before.bought)
             claims = {who: whose for who, whose in table.claims.items() if who != player}
             return replace(table, players={**table.players, player: seated}, claims=claims)
+        case e.Renamed(player, name):
+            return _with(table, player, name=name)
         case e.BoughtIn(player, chips):
             before = table.players[player]
             return _with(table, player, stack=before.stack + chips, bought=before.bought + chips)
@@ -138,4 +145,5 @@ def _give_seat(table: Table, player: str, heir: str) -> Table:
     own = players.get(heir, Player(heir, old.name, None))
     stack, bought = old.stack + own.stack, old.bought + own.bought
     players[heir] = Player(heir, old.name, old.seat, None, stack, bought)
-    return replace(_forget(table, player), players=players)
+    host = heir if table.host == player else table.host
+    return replace(_forget(table, player), players=players, host=host)

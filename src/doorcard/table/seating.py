@@ -27,6 +27,8 @@ def seat_events(table: Table, by: str, command: c.SeatCommand) -> Iterator[e.Eve
             if table.locked and by not in table.players:
                 raise RefusedError("The host has locked this table.")
             yield from take_seat(table, by, name, seat)
+        case c.Rename(name):
+            yield e.Renamed(_seated(table, by).id, _free_name(table, by, name))
         case c.SitOut(out):
             yield e.SatOut(_seated(table, by).id, out)
         case c.BuyIn():
@@ -113,5 +115,5 @@ def _plain(text: str, what: str, limit: int) -> str:
     )
     line = "".join(kept).strip(" " + _JOINERS)
     if not 1 <= len(line) <= limit:
-        raise RefusedError(f"{what} has 1 to {limit} characters.")
+        raise RefusedError(f"{what} has 1 to {limit} characters, not {len(line)}.")
     return line

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from doorcard.engine import Hand, View
+from doorcard.engine import Hand, Street, View
 from doorcard.table.events import DealtIn, Said, Status
 from doorcard.table.settings import HANDS_A_GAME, Settings
 
@@ -60,6 +60,8 @@ class Table:
     dealt_in: tuple[DealtIn, ...] = ()
     """Who holds each seat of that hand."""
     running: bool = False
+    street: Street = Street.THIRD
+    """The last street shown. It trails the hand's while an all-in is run out card by card."""
     hurried: bool = False
     hands_dealt: int = 0
     rotation_start: int = 0
@@ -102,7 +104,11 @@ class Table:
     @property
     def turn(self) -> str:
         """Names the decision that the table waits for, so that a stale answer can be refused."""
-        return f"{self.hands_dealt}.{len(self.hand.moves) if self.hand else 0}"
+        return f"{self.hands_dealt}.{len(self.hand.moves) if self.hand else 0}.{self.street:d}"
+
+    @property
+    def is_running_out(self) -> bool:
+        return self.hand is not None and self.street < self.hand.street
 
     @property
     def is_live(self) -> bool:
@@ -145,4 +151,10 @@ class Table:
 
     def view(self, player: str | None) -> View | None:
         """The hand as this player sees it. Anyone not dealt in sees what a spectator does."""
-        return None if self.hand is None else self.hand.view(self.hand_seat(player))
+        if self.hand is None:
+            return None
+        view = self.hand.view(self.hand_seat(player))
+        if not self.is_running_out:
+            return view
+        so_far = tuple(cards[: self.street] for cards in view.cards)
+        return replace(view, street=self.street, cards=so_far, community=None, outcome=None)

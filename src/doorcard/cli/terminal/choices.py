@@ -5,6 +5,7 @@ from __future__ import annotations
 from rich.text import Text
 
 from doorcard.engine import Action, ActionKind, View
+from doorcard.history.commentary import costs_all, in_words
 
 _KEYS = {
     ActionKind.FOLD: "f",
@@ -14,11 +15,6 @@ _KEYS = {
     ActionKind.BET: "b",
     ActionKind.COMPLETE: "r",
     ActionKind.RAISE: "r",
-}
-_WORDS = {
-    ActionKind.BRING_IN: "bring in",
-    ActionKind.COMPLETE: "complete to",
-    ActionKind.RAISE: "raise to",
 }
 
 
@@ -38,12 +34,7 @@ def action_for(key: str, view: View) -> Action | None:
 
 
 def label(action: Action, view: View) -> str:
-    assert view.seat is not None
-    words = _WORDS.get(action.kind, action.kind)
-    cost = action.amount - (view.bets[view.seat] if action.is_aggressive else 0)
-    if not action.amount:
-        return words
-    return f"{words} {action.amount}" + (" all-in" if cost == view.stacks[view.seat] else "")
+    return in_words(action) + (" all-in" if costs_all(action, view) else "")
 
 
 def menu(**labels: str) -> Text:

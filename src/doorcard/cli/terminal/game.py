@@ -76,13 +76,17 @@ class Game:
             self.rng = random.Random(f"{seed}/bots")
         self._do(None, commands.Deal(Deck.shuffled(seed)))
         skipping = False
-        while (player := self.table.to_act) is not None:
-            if player.bot:
-                skipping = skipping or self._let_bot_think()
-            self._move(player)
+        while self.table.running:
+            player = self.table.to_act
+            if player is None or player.bot:
+                skipping = skipping or self._pause()
+            self._move()
 
-    def _move(self, player: Player) -> None:
-        if player.bot:
+    def _move(self) -> None:
+        player = self.table.to_act
+        if player is None:
+            self._do(None, commands.RunOut())
+        elif player.bot:
             action = load_bot(player.bot).act(self._view(player.id), self.rng)
             self._do(player.id, commands.Act(str(action), self.table.turn))
         elif player.leaving:
@@ -104,19 +108,20 @@ class Game:
         seat = table.hand_seat(self.only_person)
         if any(move.seat == seat for move in self._view(None).moves):
             self._do(self.only_person, commands.Leave())
-        elif any(map(table.is_contesting, self.people)):
+        elif table.to_act and any(map(table.is_contesting, self.people)):
             return
-        while (player := self.table.to_act) is not None:
-            self._move(player)
+        while self.table.running:
+            self._move()
 
-    def _let_bot_think(self) -> bool:
-        """Pause for a bot's move, and say whether to skip the rest of the hand."""
+    def _pause(self) -> bool:
+        """Wait before a bot's move or an all-in's next card. True means: skip to the end."""
         if not self.screen.is_live:
             return False
         playing = any(map(self.table.is_contesting, self.people))
         keys = _ALWAYS if playing else choices.menu(space="skip to the end") + "  " + _ALWAYS
         self._draw(self.only_person, Text(), keys)
-        key = self.screen.pause(BOT_PAUSE if playing or not self.people else BRISK_PAUSE)
+        seconds = BOT_PAUSE if playing or not self.people else BRISK_PAUSE
+        key = self.screen.pause(seconds if self.table.to_act else 2 * seconds)
         if key == "?":
             self._help()
         return key in _ENTER and not playing

@@ -13,7 +13,7 @@ from doorcard.history import Record, save_hand
 
 class Keeper:
     def __init__(self, folder: Path | None) -> None:
-        self.folder = folder.expanduser() if folder else user_data_path("doorcard", False) / "hands"
+        self.folder = folder or user_data_path("doorcard", False) / "hands"
         self.saved = 0
         self.unsaved: list[Record] = []
         self.trouble = ""

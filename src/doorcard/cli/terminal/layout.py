@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 from textwrap import wrap
 
 from rich.cells import cell_len
@@ -62,7 +63,9 @@ class Layout:
     def _seat(self, seat: int) -> Text:
         view, folded = self.view, seat not in self.view.in_hand
         style = "dim" if folded else "bold yellow" if seat == view.to_act else ""
-        name = Text(paint.printable("You" if seat == self.you else self.names[seat]), style)
+        called = paint.printable("You" if seat == self.you else self.names[seat])
+        # Long names often differ only at the end.
+        name = Text(called if len(called) <= 17 else f"{called[:11]}…{called[-5:]}", style)
         name.append(f" {self.bots[seat]}" if self.bots[seat] else "", "dim")
         if view.outcome:
             stack = view.starting_stacks[seat] + view.outcome.net[seat]
@@ -103,7 +106,7 @@ class Layout:
 
     def _facts(self) -> list[Text]:
         view = self.view
-        pot = sum(pot.chips for pot in view.pots) if view.outcome else view.pot
+        pot = sum(pot.chips for pot in view.pots) if view.to_act is None else view.pot
         pots = Text.assemble("Pot ", (str(pot), "bold"))
         if len(view.pots) > 1:
             main, *sides = (str(pot.chips) for pot in view.pots)
@@ -130,8 +133,14 @@ class Layout:
 
     def _latest(self, story: list[Line], room: int) -> list[Line]:
         """The end of the story. Long betting never pushes out why this street opened as it did."""
-        if self.view.outcome:
-            return story[-room:]
+        awards = [line for line in story if line.kind == "award"]
+        if len(awards) > room:
+            # Who won what matters more than why.
+            told = Commentary(self.view, self.names, self.you).result()
+            brief = (line.text.split(" with ")[0] for line in told if line.kind == "award")
+            return [Line("award", row.text) for row in _run_together(list(brief))][-room:]
+        if self.view.to_act is None:
+            return list(dropwhile(lambda line: line.text.startswith(_MARGIN), story[-room:]))
         street = self.view.street
         reasons = Commentary(self.view, self.names, self.you).reasons(street)
         pinned = _wrapped([Line("reason", text) for text in reasons], street)

@@ -9,6 +9,7 @@ from doorcard.engine import SetupError, Stakes
 from doorcard.history.phh.document import Fields, field, per_player
 from doorcard.history.record import HistoryError
 
+_BETS = ("bring_in", "small_bet", "big_bet")
 _FINEST = 6  # decimal places; anything finer is the noise of a writer that used floats
 _LARGEST = 10**15
 
@@ -17,10 +18,7 @@ class Amounts:
     """A hand's amounts, as whole numbers of the smallest unit that any of them needs."""
 
     def __init__(self, fields: Fields, count: int) -> None:
-        self._amounts = {
-            key: [_amount(field(fields, key, object), key)]
-            for key in ("bring_in", "small_bet", "big_bet")
-        }
+        self._amounts = {key: [_amount(field(fields, key, object), key)] for key in _BETS}
         optional = [key for key in ("finishing_stacks", "winnings") if key in fields]
         for key in ("antes", "starting_stacks", *optional):
             self._amounts[key] = [_amount(n, key) for n in per_player(fields, key, count)]
@@ -49,11 +47,15 @@ class Amounts:
         for ante, stack in zip(antes, self.each("starting_stacks"), strict=True):
             if ante not in (max(antes), stack):
                 raise HistoryError("The antes differ, and in stud everyone antes the same.")
-        bets = (self._known(key)[0] for key in ("bring_in", "small_bet", "big_bet"))
+        bets = (self._known(key)[0] for key in _BETS)
         try:
             return Stakes(max(antes), *bets)
-        except SetupError as error:
-            raise HistoryError(str(error)) from None
+        except SetupError:
+            # The engine's own message would count in cents.
+            raise HistoryError(
+                "The stakes are impossible: the bring-in must be above 0 and less than the "
+                "small bet, and that less than the big bet."
+            ) from None
 
     def net(self) -> tuple[int, ...] | None:
         before, after = self._known("starting_stacks"), self._known("finishing_stacks")

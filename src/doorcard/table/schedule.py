@@ -1,0 +1,54 @@
+"""What a table will do next by itself, and when."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from doorcard.table.state import Table
+
+BOT_MOMENT = 0.6
+STREET_TO_LAND = 0.6
+RUN_OUT_CARD = 2.0
+UNCALLED_WIN = 3.5
+SHOWDOWN = 6.0
+EACH_FURTHER_AWARD = 1.5
+
+
+class Due(NamedTuple):
+    at: float
+    what: Literal["deal", "bot", "timeout", "run out"]
+
+
+def due(table: Table, pace: float = 1.0) -> Due | None:
+    """``pace`` scales the dealer's and the bots' pauses, never a player's clock."""
+    if not table.is_live:
+        return None
+    pace = 0.0 if table.hurried else pace
+    if table.is_running_out:
+        return Due(table.since + pace * RUN_OUT_CARD, "run out")
+    if (player := table.to_act) is not None:
+        if player.bot:
+            return Due(table.since + pace * _bot_moment(table), "bot")
+        return None if table.deadline is None else Due(table.deadline, "timeout")
+    # Bots are company, and do not play on by themselves.
+    if len(table.ready) < 2 or all(player.bot for player in table.ready):
+        return None
+    return Due(table.since + pace * _time_to_read(table), "deal")
+
+
+def _bot_moment(table: Table) -> float:
+    """Uneven, like a person's, but made from public facts alone so that it is no tell."""
+    hand = table.hand
+    assert hand is not None
+    unevenness = (7 * len(hand.moves) + 3 * table.hands_dealt) % 5 / 8
+    new_street = not hand.moves or hand.moves[-1].street != hand.street
+    return BOT_MOMENT + unevenness + (STREET_TO_LAND if new_street else 0.0)
+
+
+def _time_to_read(table: Table) -> float:
+    outcome = table.hand.outcome if table.hand else None
+    if outcome is None:
+        return 0.0
+    if not outcome.shown:
+        return UNCALLED_WIN
+    return SHOWDOWN + EACH_FURTHER_AWARD * (len(outcome.awards) - 1)
