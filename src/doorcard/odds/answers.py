@@ -91,11 +91,11 @@ class Outlook(_Answer):
 
     def summary(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""
-        outs = self.outs and {kind: list(map(str, cards)) for kind, cards in self.outs.items()}
+        outs = {kind: list(map(str, cards)) for kind, cards in (self.outs or {}).items()}
         return self._summary() | {
             "hand": self.hand,
             "kinds": dict(self.kinds),
             "low": self.low,
-            "outs": outs,
+            "outs": None if self.outs is None else outs,
             "unseen": self.unseen,
         }

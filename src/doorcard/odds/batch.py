@@ -16,8 +16,6 @@ from doorcard.odds.tables import tables_for
 from doorcard.odds.threads import run_all, thread_count
 
 _HANDS_A_JOB = 1 << 19
-_ALONE = 52 << 8
-"""Pairs a card with one that is no card, and so adds nothing."""
 
 
 def evaluate_many(cards: ArrayLike, threads: int | None = None) -> Strengths:
@@ -28,14 +26,14 @@ def evaluate_many(cards: ArrayLike, threads: int | None = None) -> Strengths:
     threads = thread_count(threads)
     hands = _as_bytes(cards)
     strengths = np.empty(len(hands), np.uint16)
-    pairs, table = _pairs(), tables_for(GAMES["stud"]).table
+    (keys, bits), table = _by_byte(), tables_for(GAMES["stud"]).table
 
     def rank(start: int) -> None:
         rows = slice(start, start + _HANDS_A_JOB)
         # Numba would compile a second kernel for a read-only array, so every array is one.
         flat = hands[rows].reshape(-1).view()
         flat.flags.writeable = False
-        if _rank_rows(flat, pairs, table, strengths[rows]) != len(flat):
+        if _rank_rows(flat, keys, bits, table, strengths[rows]) != len(flat):
             raise _first_fault(hands[rows], start)
 
     list(run_all(rank, range(0, max(1, len(hands)), _HANDS_A_JOB), threads))
@@ -51,32 +49,28 @@ def categories(strengths: ArrayLike) -> Ints:
 
 
 @kernel
-def _rank_rows(cards: NDArray[np.uint8], pairs: Ints, table: Strengths, out: Strengths) -> int:
+def _rank_rows(
+    cards: NDArray[np.uint8], keys: Ints, bits: Ints, table: Strengths, out: Strengths
+) -> int:
     """Returns how many different, real cards it met: seven a row, unless a row is at fault."""
     met = 0
     for row in range(len(out)):
-        at = 7 * row
         key, mask = NO_CARDS, 0
-        for place in range(0, 7, 2):
-            first = cards[np.uint64(at + place)]
-            second = cards[np.uint64(at + place + 1)] << 8 if place < 6 else _ALONE
-            pair = 2 * (np.int64(first) | np.int64(second))
-            key += pairs[pair]
-            mask |= pairs[pair + 1]
+        for place in range(7):
+            card = cards[np.uint64(7 * row + place)]
+            key += keys[card]
+            mask |= bits[card]
         met += count_bits(mask)
         out[row] = strength_of(table, key, mask)
     return met
 
 
 @cache
-def _pairs() -> Ints:
-    """The key and the mask of any two bytes, which halves the number of lookups."""
-    single = np.zeros((256, 2), np.int64)
-    single[:52, 0], single[:52, 1] = tables_for(GAMES["stud"]).card_keys, BITS
-    pairs = np.empty((256, 256, 2), np.int64)
-    pairs[..., 0] = np.add.outer(single[:, 0], single[:, 0])
-    pairs[..., 1] = np.bitwise_or.outer(single[:, 1], single[:, 1])
-    return pairs.ravel()
+def _by_byte() -> tuple[Ints, Ints]:
+    """A key and a bit for every byte. One that is not a card adds nothing."""
+    keys, bits = np.zeros((2, 256), np.int64)
+    keys[:52], bits[:52] = tables_for(GAMES["stud"]).card_keys, BITS
+    return keys, bits
 
 
 def _as_bytes(cards: ArrayLike) -> NDArray[np.uint8]:

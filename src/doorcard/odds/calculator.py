@@ -143,13 +143,13 @@ class _Plan:
     spent: float = 0.0
 
     def __post_init__(self) -> None:
-        check_number("precision", self.precision, 0.00001, 0.5)
+        self.precision = check_number("precision", self.precision, 0.00001, 0.5)
         if self.samples is not None:
-            check_whole("samples", self.samples, 1, 10**12)
+            self.samples = check_whole("samples", self.samples, 1, 10**12)
         if self.seed is not None:
-            check_whole("seed", self.seed, -(2**63), 2**64)
+            self.seed = check_whole("seed", self.seed, -(2**63), 2**64)
         if self.effort is not None:
-            check_number("effort", self.effort, 0.001, 1e6)
+            self.effort = check_number("effort", self.effort, 0.001, 1e6)
 
     def allows(self, cost: float, part: float) -> bool:
         """Whether a count is quick, and within this part of the effort. If so, it is charged."""

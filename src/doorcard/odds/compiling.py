@@ -69,4 +69,4 @@ class _Notice(event.Listener):
         pass
 
 
-event.register("numba:compile", _Notice())
+cast(Any, event).register("numba:compile", _Notice())

@@ -22,6 +22,8 @@ _MIX_1, _MIX_2 = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 # remains is the fraction for the next draw, so one random number serves a whole hand.
 _POINT = 57
 _FRACTION = (1 << _POINT) - 1
+BIT_SHIFT = 52
+"""A card in the deck is its key, with the number of its bit up here, where no lookup reads."""
 
 
 @inlined
@@ -36,11 +38,11 @@ def _scramble(state: int) -> int:
 @inlined
 def _draw(deck: Ints, left: int, place: int) -> tuple[int, int]:
     """Swaps the card at a place to just past those left, and gives its key and its bit."""
-    here, there = (place & 63) * 2, (left & 63) * 2
-    key, bit = deck[here], deck[here + 1]
-    deck[here], deck[here + 1] = deck[there], deck[there + 1]
-    deck[there], deck[there + 1] = key, bit
-    return key, bit
+    here, there = np.uint64(place), np.uint64(left)
+    card = deck[here]
+    deck[here] = deck[there]
+    deck[there] = card
+    return card, 1 << (card >> BIT_SHIFT & 63)
 
 
 @kernel
@@ -97,7 +99,7 @@ def deal(
             for seat in range(players):
                 keys[seat] = NO_CARDS + key_of(suit_keys, masks[seat])
 
-        left = len(deck) // 2
+        left = len(deck)
         shared_key = shared_bit = 0
         while community and not shared_bit & ~used:
             state += _STRIDE
@@ -107,21 +109,20 @@ def deal(
         best = best_low = winners = low_winners = 0
         for seat in range(players):
             key, mask = keys[seat] + shared_key, masks[seat] | shared_bit
-            state += _STRIDE
-            fraction = _scramble(state)
-            last = left - draws[seat]
-            while left > last:
-                fraction = (fraction & _FRACTION) * left
-                left -= 1
-                card_key, bit = _draw(deck, left, fraction >> _POINT)
-                if bit & used:
-                    # A range holds this card. The extra draw needs more randomness.
-                    last -= 1
-                    state += _STRIDE
-                    fraction = _scramble(state)
-                else:
-                    key += card_key
-                    mask |= bit
+            due = draws[seat]
+            while due:
+                state += _STRIDE
+                fraction, last, due = _scramble(state), left - due, 0
+                while left > last:
+                    fraction = (fraction & _FRACTION) * left
+                    left -= 1
+                    card_key, bit = _draw(deck, left, fraction >> _POINT)
+                    if used and bit & used:
+                        # A range holds this card, so another is drawn for it.
+                        due += 1
+                    else:
+                        key += card_key
+                        mask |= bit
             strength = strength_of(table, key, mask)
             winners = winners * (strength <= best) | (strength >= best) << seat
             best = max(best, strength)

@@ -4,25 +4,19 @@ from __future__ import annotations
 
 import numpy as np
 
-from doorcard.odds.finishes import Listing, count_finishes, list_finishes
+from doorcard.odds.finishes import Listing, finishes_a_case, list_finishes
 from doorcard.odds.lookup import STRENGTHS, Floats, Ints
 from doorcard.odds.spot import Spot
 from doorcard.odds.tables import Tables
 
 _LISTINGS: tuple[Listing, ...] = ("patterns", "corrections by pattern")
 _SECONDS_A_SEAT = 100e-6
-_SECONDS_A_FINISH = 30e-9
+_SECONDS_A_FINISH = 20e-9
 
 
 def endings_cost(spot: Spot) -> float:
     """About how many seconds ``count_endings`` takes."""
-    listed = sum(
-        count_finishes(spot.tables, held, draws + spot.community_to_come, spot.deck, listing)
-        for held, draws in zip(spot.certain, spot.draws, strict=True)
-        for listing in _LISTINGS
-    )
-    # A suited range adds flushes that the count above cannot see.
-    listed += sum(3 ** spot.draws[seat] * 100 for seat, _ in spot.ranges)
+    listed = sum(finishes_a_case(spot, seat, _LISTINGS) for seat in range(len(spot.draws)))
     return spot.range_cases * (len(spot.draws) * _SECONDS_A_SEAT + listed * _SECONDS_A_FINISH)
 
 

@@ -27,22 +27,27 @@ _LONGEST_LISTING = 1_500_000
 _SECONDS_A_SEAT = 30e-6
 _SECONDS_A_FINISH = 40e-9
 _SECONDS_A_STEP = 25e-9
-_SECONDS_A_LOOK = (0.7e-9, 1.6e-9)
+_SECONDS_A_LOOK = 0.7e-9
+_SECONDS_A_SKIP = 3e-9
 _SECONDS_A_JOB = 0.02
 
 
 def walking_cost(spot: Spot) -> float:
     """About how many seconds ``walk_every_deal`` takes; infinite if it cannot be done."""
     cards = left = spot.deck.bit_count() - spot.community_to_come
-    cost, deals, look = 0.0, 1, _SECONDS_A_LOOK[spot.tables.split]
+    cost, deals = 0.0, 1
     order = _order(spot)
     for seat in order:
         listed = _holdings(spot, seat) * comb(cards, spot.draws[seat])
         if listed > _LONGEST_LISTING:
             return inf
         cost += _SECONDS_A_SEAT + listed * _SECONDS_A_FINISH
-        cost += deals * (_SECONDS_A_STEP + listed * (look if seat == order[-1] else 3e-9))
-        left -= sum(found.size for owner, found in spot.ranges if owner == seat)
+        if seat == order[-1]:
+            runs = min(listed, 3 ** spot.draws[seat], 57) if spot.tables.split else 1
+            cost += deals * (runs * _SECONDS_A_STEP + listed * _SECONDS_A_LOOK)
+        else:
+            cost += deals * (_SECONDS_A_STEP + listed * _SECONDS_A_SKIP)
+        left -= sum(found.size for found in spot.ranges_of(seat))
         deals *= _holdings(spot, seat) * comb(left, spot.draws[seat])
         left -= spot.draws[seat]
     return cost * spot.community_cases
@@ -55,16 +60,17 @@ def walk_every_deal(spot: Spot, threads: int) -> Showdowns:
     for case in spot.each_community_case():
         listed = [_list_holdings(case, seat) for seat in order]
         starts = np.cumsum([0, *(len(seat[0]) for seat in listed)])
-        columns = [np.concatenate(column) for column in zip(*listed, strict=True)]
-        lows, sizes = np.unique(listed[-1][3], return_counts=True)
-        runs = np.column_stack([lows, starts[-2] + sizes.cumsum()])
-        walk = partial(_walk, np.array(order), starts, runs, *columns, spot.tables.split, jobs)
+        masks, weights, strengths, lows = map(np.concatenate, zip(*listed, strict=True))
+        values, sizes = np.unique(listed[-1][3], return_counts=True)
+        runs = np.column_stack([values, starts[-2] + sizes.cumsum()])
+        listing = (starts, runs, masks, weights, strengths, lows)
+        walk = partial(_walk, np.array(order), *listing, spot.tables.split, jobs)
         total += sum(run_all(walk, range(jobs), threads))
     return Showdowns(players, total)
 
 
 def _holdings(spot: Spot, seat: int) -> int:
-    return prod(len(found.masks) for owner, found in spot.ranges if owner == seat)
+    return prod(len(found.masks) for found in spot.ranges_of(seat))
 
 
 def _order(spot: Spot) -> list[int]:
@@ -84,11 +90,10 @@ def _list_holdings(spot: Spot, seat: int) -> tuple[Ints, Floats, Ints, Ints]:
         ends = np.cumsum(below)
         masks = masks[np.arange(ends[-1]) - np.repeat(ends - below, below)] | np.repeat(bits, below)
     weights = np.ones(len(masks))
-    for owner, found in spot.ranges:
-        if owner == seat:
-            live = found.without(~spot.deck)
-            ours, theirs = np.nonzero(masks[:, None] & live.masks == 0)
-            masks, weights = masks[ours] | live.masks[theirs], weights[ours] * live.weights[theirs]
+    for found in spot.ranges_of(seat):
+        live = found.without(~spot.deck)
+        ours, theirs = np.nonzero(masks[:, None] & live.masks == 0)
+        masks, weights = masks[ours] | live.masks[theirs], weights[ours] * live.weights[theirs]
     strengths, lows = np.empty((2, len(masks)), np.int64)
     rank_masks(
         spot.tables.table, spot.tables.suit_keys, masks | spot.certain[seat], strengths, lows

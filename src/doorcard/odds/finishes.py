@@ -7,6 +7,8 @@ at its true strength, and once, negatively, at the strength that its pattern was
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import partial
 from math import comb
 from typing import Literal, NamedTuple
 
@@ -26,13 +28,14 @@ from doorcard.odds.lookup import (
     slot_of,
     strength_of,
 )
+from doorcard.odds.spot import Spot
 from doorcard.odds.tables import Tables
 
 CARD_BITS = 6
 _ANY_SUIT = -1
 
 Listing = Literal["patterns", "corrections by pattern", "corrections by card"]
-"""By pattern, cards outside the flush's suit stand for all of their rank; by card, for themselves."""
+"""By pattern, a card outside the flush's suit stands for any of its rank."""
 
 
 class Finishes(NamedTuple):
@@ -42,21 +45,21 @@ class Finishes(NamedTuple):
     lows: Strengths
     weights: Floats
 
-    def without_lows(self) -> Finishes:
-        keep = np.flatnonzero(self.lows == 0)
+    def only(self, keep: slice | Ints) -> Finishes:
         return Finishes(self.cards[keep], self.strengths[keep], self.lows[keep], self.weights[keep])
 
 
 def list_finishes(tables: Tables, held: int, draws: int, deck: int, listing: Listing) -> Finishes:
     room = count_finishes(tables, held, draws, deck, listing)
-    found = (np.empty(room, np.int64), *np.empty((2, room), np.uint16), np.empty(room))
+    strengths, lows = np.empty((2, room), np.uint16)
+    found = Finishes(np.empty(room, np.int64), strengths, lows, np.empty(room))
     wanted = [(_ANY_SUIT, 0)] if listing == "patterns" else _flush_draws(tables, held, draws)
-    ranking = (tables.table, tables.card_keys, tables.suit_keys)
+    lister = partial(_list, tables.table, tables.card_keys, tables.suit_keys, held, draws, deck)
     grouped = listing != "corrections by card"
     end = 0
     for suit, short in wanted:
-        end = _list(*ranking, held, draws, deck, suit, short, grouped, *found, end)
-    return Finishes(*(column[:end] for column in found))
+        end = lister(suit, short, grouped, *found, end)
+    return found.only(slice(end))
 
 
 def count_finishes(tables: Tables, held: int, draws: int, deck: int, listing: Listing) -> int:
@@ -70,6 +73,16 @@ def count_finishes(tables: Tables, held: int, draws: int, deck: int, listing: Li
             pool = deck.bit_count() - suited if listing == "corrections by card" else 12 + others
             flushes += comb(suited, draws - others) * comb(pool, others)
     return 2 * flushes
+
+
+def finishes_a_case(spot: Spot, seat: int, listings: Sequence[Listing]) -> float:
+    """About how many a seat lists, on average over the cases of its ranges."""
+    draws = spot.draws[seat] + spot.community_to_come
+    return sum(
+        part * count_finishes(spot.tables, held, draws, spot.deck, listing)
+        for held, part in spot.suit_cases(seat)
+        for listing in listings
+    )
 
 
 def _flush_draws(tables: Tables, held: int, draws: int) -> list[tuple[int, int]]:

@@ -11,7 +11,16 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from doorcard.cards import CARDS, Card, Cards, Holding, format_cards, known, parse_holding
+from doorcard.cards import (
+    CARDS,
+    Card,
+    CardError,
+    Cards,
+    Holding,
+    format_cards,
+    known,
+    parse_holding,
+)
 from doorcard.cards.card import check_distinct
 from doorcard.odds.errors import OddsError, check_number
 from doorcard.odds.lookup import BITS, WHOLE_DECK, cards_in, mask_of
@@ -52,10 +61,21 @@ def read_cards(cards: Cards) -> Holding:
         if len(cards) > MAX_TEXT:
             raise OddsError(f"The text is over {MAX_TEXT} characters long.")
         return parse_holding(cards)
+    if isinstance(cards, np.ndarray):
+        cards = cards.tolist()
     if not isinstance(cards, Iterable) or isinstance(cards, bytes):
         raise OddsError(f"Give cards as text or as a list, not as {type(cards).__name__}.")
-    listed: list[Any] = list(islice(cards, len(CARDS) + 1))
-    return parse_holding([int(card) if isinstance(card, np.integer) else card for card in listed])
+    return parse_holding(map(_read_card, islice(cards, len(CARDS) + 1)))
+
+
+def _read_card(card: object) -> Card | None:
+    if card is None or isinstance(card, Card):
+        return card
+    if isinstance(card, str) and len(holding := read_cards(card)) == 1:
+        return holding[0]
+    if isinstance(card, int | np.integer) and 0 <= card < len(CARDS):
+        return CARDS[card]
+    raise CardError("Each item of a list is one card: text like As, or a number from 0 to 51.")
 
 
 @lru_cache(maxsize=64)

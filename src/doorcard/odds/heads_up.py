@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doorcard.odds.finishes import Finishes, Listing, count_finishes, list_finishes
+from doorcard.odds.finishes import Finishes, Listing, finishes_a_case, list_finishes
 from doorcard.odds.lookup import Floats
 from doorcard.odds.spot import Spot
 from doorcard.odds.sweep import Sweeper, subsets_of
@@ -29,7 +29,7 @@ class _Listed(NamedTuple):
     by_card: Finishes
 
     def without_lows(self) -> _Listed:
-        return _Listed(*(finishes.without_lows() for finishes in self))
+        return _Listed(*(found.only(np.flatnonzero(found.lows == 0)) for found in self))
 
 
 def sweeping_cost(spot: Spot) -> float:
@@ -41,22 +41,11 @@ def sweeping_cost(spot: Spot) -> float:
         return inf
     cost = _SECONDS_A_CASE + tables.flushes * comb(52, depth) * _SECONDS_A_COUNTER
     for seat, draws in enumerate(spot.draws):
-        # Any one case may have more flushes, but ranges and the community card seldom all suit.
-        cases = [spot.certain[seat]]
-        for owner, found in spot.ranges:
-            if owner == seat:
-                some = found.masks[:: -(-len(found.masks) // 3)].tolist()
-                cases = [held | mask for held in cases for mask in some]
-        drawn = draws + spot.community_to_come
-        listed = sum(
-            count_finishes(tables, held, drawn, spot.deck, listing)
-            for held in cases
-            for listing in _LISTINGS
-        ) / len(cases)
+        listed = finishes_a_case(spot, seat, _LISTINGS)
         if listed > _LONGEST_LISTING:
             return inf
         cost += listed * (_SECONDS_A_FINISH + subsets_of(draws, depth) * _SECONDS_A_COUNTER)
-    return cost * (1 + tables.split) * spot.range_cases * spot.community_cases
+    return cost * (1.7 if tables.split else 1) * spot.range_cases * spot.community_cases
 
 
 def sweep_heads_up(spot: Spot, threads: int) -> Tally:
@@ -78,7 +67,7 @@ def sweep_heads_up(spot: Spot, threads: int) -> Tally:
 
 
 def _count(spot: Spot) -> Floats:
-    """The first player's wins, ties and losses: for high; for low; for high where nobody has low."""
+    """The first seat's wins, ties and losses: for high, for low, and for high with no low."""
     first, second = spot.draws
     left = spot.deck.bit_count()
     deals = comb(left, first) * comb(left - first, second)

@@ -14,10 +14,10 @@ import numpy as np
 from doorcard.cards import ACE, CARDS, CardError, parse_holding
 from doorcard.cards.card import RANKS, SUIT_SYMBOLS, SUITS
 from doorcard.odds.errors import OddsError
-from doorcard.odds.lookup import BITS, WHOLE_DECK, Floats, Ints, mask_of
+from doorcard.odds.lookup import BITS, ONE_SUIT, WHOLE_DECK, Floats, Ints, mask_of
 
 MAX_DOWN_CARDS = 3
-MAX_CHOICES = 32
+MAX_CHOICES = 100
 MAX_WEIGHT = 1e6
 
 Pattern: TypeAlias = tuple[int, ...]
@@ -26,8 +26,9 @@ Pattern: TypeAlias = tuple[int, ...]
 OR = re.compile(r"\||\bor\b")
 _WEIGHT = re.compile(r"(\d{1,7}(?:\.\d{0,9})?|\.\d{1,9})\s*(%?)", re.ASCII)
 _RANK, _SUIT = f"[{RANKS.lower()}]", f"[{SUITS}]"
-_SPAN = re.compile(rf"({_RANK})(?:(\+|-)|-({_RANK}))?")
-_PAIRS = re.compile(rf"({_RANK})\1(?:(\+|-)|-({_RANK})\3)")
+# Books write an ace and a king as A-K, so a dash must not mean the ranks between them.
+_SPAN = re.compile(rf"({_RANK})(?:(\+|-)|\.\.({_RANK}))?")
+_PAIRS = re.compile(rf"({_RANK})\1(?:(\+)|(?:-|\.\.)({_RANK})\3)")
 _JOINED = re.compile(rf"{_RANK}{{2,3}}|{_SUIT}{{2,3}}|x{{2,3}}")
 _PLAIN = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 
@@ -44,20 +45,22 @@ class Range:
         live = self.masks & gone == 0
         return Range(self.size, self.masks[live], self.weights[live])
 
+    def by_suits(self) -> list[tuple[int, float]]:
+        """One set for each mix of suits in the range, and the part of the sets with that mix."""
+        mixes = sum(np.bitwise_count(self.masks >> 13 * n & ONE_SUIT) * 8.0**n for n in range(4))
+        _, first, counts = np.unique(mixes, return_index=True, return_counts=True)
+        return list(zip(self.masks[first].tolist(), (counts / counts.sum()).tolist(), strict=True))
+
 
 def read_choices(text: str) -> list[tuple[Pattern, float]]:
     """Read ``A A | K K: 0.5`` as patterns with their weights."""
-    choices = OR.split(text.lower().translate(_PLAIN).replace("10", "\0"))
-    if len(choices) > MAX_CHOICES:
-        raise OddsError(f"A range has at most {MAX_CHOICES} choices, not {len(choices)}.")
     found = []
-    for choice in choices:
-        cards, colon, weight = choice.partition(":")
-        # A 10 is a rank before the colon and a number after it.
-        found += [
-            (pattern, _read_weight(weight.replace("\0", "10").strip()) if colon else 1.0)
-            for pattern in _read_patterns(cards.replace("\0", "t"))
-        ]
+    for choice in OR.split(text.lower().translate(_PLAIN)):
+        cards, colon, written = choice.partition(":")
+        weight = _read_weight(written.strip()) if colon else 1.0
+        found += [(pattern, weight) for pattern in _read_patterns(cards.replace("10", "t"))]
+    if len(found) > MAX_CHOICES:
+        raise OddsError(f"A range has at most {MAX_CHOICES} choices, counting each pair in TT+.")
     sizes = {len(pattern) for pattern, _ in found}
     if not sizes <= {1, 2, MAX_DOWN_CARDS}:
         raise OddsError("Brackets hold one to three down cards. For 'or' write |, as in (AA | KK).")
@@ -71,8 +74,9 @@ def build_range(choices: list[tuple[Pattern, float]]) -> Range:
     size = len(choices[0][0])
     columns = _sets_of(size)
     weights = np.zeros(columns.shape[1])
+    cards = {allowed for pattern, _ in choices for allowed in pattern}
+    fits = {allowed: columns & allowed != 0 for allowed in cards}
     for pattern, weight in reversed(choices):
-        fits = {allowed: columns & allowed != 0 for allowed in set(pattern)}
         for order in set(permutations(pattern)):
             weights[reduce(and_, (fits[allowed][n] for n, allowed in enumerate(order)))] = weight
     return Range(size, columns.sum(axis=0)[weights > 0], weights[weights > 0])
@@ -106,9 +110,9 @@ def _read_word(word: str) -> list[Pattern]:
     if word in tuple(SUITS):
         return [(mask_of(CARDS[SUITS.index(word) :: 4]),)]
     if match := _SPAN.fullmatch(word):
-        return [(sum(_span(*match.groups())),)]
+        return [(sum(_span(*match.groups(), ace_may_be_low=True)),)]
     if match := _PAIRS.fullmatch(word):
-        return [(rank, rank) for rank in _span(*match.groups())]
+        return [(rank, rank) for rank in _span(*match.groups(), ace_may_be_low=False)]
     if _JOINED.fullmatch(word):
         return _read_patterns(" ".join(word))
     try:
@@ -117,16 +121,16 @@ def _read_word(word: str) -> list[Pattern]:
         if re.fullmatch(f"({_RANK}{_SUIT})+", word):
             raise
         raise OddsError(
-            f"{word!r} is not a card or a range: write things like As, A, h, T+, 8-, 5-9 or TT+."
+            f"{word!r} is not a card or a range: write things like As, A, h, T+, 8-, 5..9 or TT+."
         ) from None
 
 
-def _span(first: str, sign: str | None, last: str | None) -> list[int]:
-    """A mask for each rank. The ace is high in ``T+`` and ``T-A``, and low in ``8-`` and ``A-8``."""
+def _span(first: str, sign: str | None, last: str | None, *, ace_may_be_low: bool) -> list[int]:
+    """A mask for each rank. One ace is high in ``T+`` or ``T..A``, low in ``8-`` or ``A..8``."""
     start, end = (RANKS.index(rank.upper()) for rank in (first, last or first))
     if sign:
         end = ACE if sign == "+" else -1
-    if start == ACE and end != ACE:
+    if ace_may_be_low and start == ACE != end:
         start = -1
     ranks = range(min(start, end), max(start, end) + 1)
     return [mask_of(CARDS[4 * (rank % 13) :][:4]) for rank in ranks]

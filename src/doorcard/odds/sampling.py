@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import hashlib
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
-from doorcard.odds.dealer import deal
+from doorcard.odds.dealer import BIT_SHIFT, deal
 from doorcard.odds.errors import OddsError
 from doorcard.odds.lookup import BITS, STRENGTHS, Floats, Ints, cards_in
 from doorcard.odds.spot import Spot
@@ -21,7 +22,7 @@ _JOBS_A_ROUND = 64
 _FIRST_LOOK = 1 << 13
 _FIRST_LOOK_SECONDS = 0.25
 _FEWEST_DEALS = 30
-_RANGE_SECONDS = 3.0
+_RANGE_SECONDS = 2.0
 
 
 class Sample(NamedTuple):
@@ -54,7 +55,8 @@ def sample(
     most = samples or ceil((margin_of_any_chance(1) / precision) ** 2) + 16
     if effort is None:
         # Ranges that seldom fit could otherwise keep a dealer busy for ever.
-        effort = _RANGE_SECONDS + 20 * most * dealer.picks_a_deal * _SECONDS_A_PICK
+        plain = most * dealer.picks_a_deal * _SECONDS_A_PICK
+        effort = _RANGE_SECONDS + plain * (20 if samples else 2)
     picks = int(min(effort, 1e9) / _SECONDS_A_PICK)
 
     picks -= dealer.run(
@@ -79,11 +81,13 @@ class _Dealer:
     def __init__(self, spot: Spot, seed: int, endings: bool) -> None:
         tables, players = spot.tables, len(spot.certain)
         cards = cards_in(spot.deck)
-        deck = np.empty(2 * len(cards), np.int64)
-        deck[0::2], deck[1::2] = tables.card_keys[cards], [BITS[card] for card in cards]
-        self._ranking = (tables.table, tables.suit_keys, tables.split)
-        self._cards = (deck, np.array(spot.certain), np.array(spot.draws), spot.community_to_come)
-        self._ranges = _lay_out_ranges(spot)
+        deck = tables.card_keys[cards] | [
+            BITS[card].bit_length() - 1 << BIT_SHIFT for card in cards
+        ]
+        certain, draws = np.array(spot.certain), np.array(spot.draws)
+        ranked = partial(deal, tables.table, tables.suit_keys, tables.split)
+        seated = partial(ranked, deck, certain, draws, spot.community_to_come)
+        self._deal = partial(seated, *_lay_out_ranges(spot))
         self._seed = seed
         self._jobs = 0
         work = sum(spot.draws) + players * (2 + tables.split + endings) + 6 * len(spot.ranges)
@@ -106,9 +110,7 @@ class _Dealer:
             # The padding keeps two threads' counters off one cache line.
             counts = np.zeros(len(total) + 32, np.int64)[16:-16]
             endings = np.zeros_like(total_endings)
-            left = deal(
-                *self._ranking, *self._cards, *self._ranges, state, *limits, counts, endings
-            )
+            left = self._deal(state, *limits, counts, endings)
             return allowed - left, counts, endings
 
         spent = 0
@@ -121,7 +123,7 @@ class _Dealer:
 
 
 def _lay_out_ranges(spot: Spot) -> tuple[Ints, Ints, Floats, Ints]:
-    """All ranges end to end: running sums of their weights, and where to start a search of those."""
+    """All ranges end to end, with running sums of weights and where to start searching those."""
     size = sum(len(found.masks) for _, found in spot.ranges)
     rows = np.empty((len(spot.ranges), 3), np.int64)
     masks, sums, guide = np.empty(size, np.int64), np.empty(size), np.empty(size, np.int64)

@@ -49,6 +49,20 @@ class Spot:
     def community_cases(self) -> int:
         return self.deck.bit_count() if self.community_to_come else 1
 
+    def suit_cases(self, seat: int) -> list[tuple[int, float]]:
+        """A holding for each way that a seat's ranges fall into suits, and its part of them all."""
+        cases = [(self.certain[seat], 1.0)]
+        for found in self.ranges_of(seat):
+            cases = [
+                (held | mask, part * more)
+                for mask, more in found.by_suits()
+                for held, part in cases
+            ]
+        return cases
+
+    def ranges_of(self, seat: int) -> list[Range]:
+        return [found for owner, found in self.ranges if owner == seat]
+
     def each_range_case(self) -> Iterator[tuple[Spot, float]]:
         """The spot with its ranges settled, in every way that they fit, and each way's weight."""
         if not self.ranges:
@@ -88,7 +102,7 @@ def read_spot(
     with _naming("Dead cards"):
         folded = read_cards(dead)
     with _naming("Community card"):
-        shared = read_cards([community] if isinstance(community, int) else community or "")
+        shared = read_cards(community if isinstance(community, str) else known([community]))
         if len(shared) > 1:
             raise OddsError("There is only one.")
 

@@ -18,8 +18,7 @@ MAX_THREADS = 256
 def thread_count(threads: int | None) -> int:
     """What the caller asked for, checked; by default every core that this process may use."""
     if threads is not None:
-        check_whole("threads", threads, 1, MAX_THREADS)
-        return threads
+        return check_whole("threads", threads, 1, MAX_THREADS)
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

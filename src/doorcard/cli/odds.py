@@ -1,0 +1,179 @@
+"""doorcard odds"""
+
+from __future__ import annotations
+
+import atexit
+import gc
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from rich.text import Text
+
+from doorcard.cards import CardError, parse_holding
+from doorcard.cli import paint
+from doorcard.engine import GAMES
+
+if TYPE_CHECKING:
+    from doorcard.odds import Equity, Outlook
+
+_BAR, _NARROWEST_BAR, _WIDEST_HAND, _FIGURE = 24, 8, 30, 8
+_COLUMNS = {"win": "Win", "tie": "Tie"}
+_SPLIT_COLUMNS = {
+    "win": "Hi win",
+    "tie": "Hi tie",
+    "low_win": "Lo win",
+    "low_tie": "Lo tie",
+    "scoop": "Scoop",
+}
+_SAMPLED = {"scoop": "scoops", "kinds": "kinds of hand"}
+_LOW = "a low"
+
+
+def odds(
+    hands: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="HAND...",
+            help='Each in quotes: "As Ad 7c", "?? ?? Kh", or a range like "(TT+ | h h) 9h".',
+        ),
+    ],
+    dead: Annotated[
+        list[str] | None, typer.Option(help="Cards that are out of play; ?? for one not seen.")
+    ] = None,
+    game: Annotated[str, typer.Option(help=f"One of {', '.join(GAMES)}.")] = "stud",
+    community: Annotated[str | None, typer.Option(help="The community card, if dealt.")] = None,
+    samples: Annotated[int | None, typer.Option(help="Sample this many deals.")] = None,
+    precision: Annotated[
+        float, typer.Option(help="When sampling, stop at this margin, as a part of the pot.")
+    ] = 0.001,
+    seed: Annotated[int | None, typer.Option(help="Repeat a sample.")] = None,
+    threads: Annotated[int | None, typer.Option(help="By default, one to a core.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Each hand's share of the pot; or one hand's outs and chances."""
+    # NumPy and Numba take longer to load than any other command takes to run.
+    from doorcard.odds import Equity, OddsError, equity, outlook
+
+    # Collecting all of Numba's objects on the way out would take a fifth of the whole run.
+    atexit.register(gc.freeze)
+    folded = " ".join(dead or ())
+    options: dict[str, Any] = {
+        "community": community,
+        "samples": samples,
+        "precision": precision,
+        "seed": seed,
+        "threads": threads,
+    }
+    try:
+        answer = (
+            equity(hands, folded, game, detail=True, **options)
+            if len(hands) > 1
+            else outlook(hands[0], folded, game, **options)
+        )
+    except (CardError, OddsError) as error:
+        paint.complain(error)
+        raise typer.Exit(2) from None
+    if as_json:
+        print(json.dumps(answer.summary()))
+        return
+    console = paint.console()
+    body = _shares(answer, console.width) if isinstance(answer, Equity) else _one_hand(answer)
+    console.print(Text("\n").join([*_heading(answer), Text(), *body]), soft_wrap=True)
+
+
+def _heading(answer: Equity | Outlook) -> Iterator[Text]:
+    yield Text(GAMES[answer.game].title, "bold underline")
+    if answer.dead:
+        yield Text.assemble("Dead: ", _cards(answer.dead))
+    if answer.community == "??":
+        yield Text("The river is one community card.")
+    elif answer.community:
+        yield Text.assemble("Community card: ", _cards(answer.community))
+
+
+def _shares(answer: Equity, screen: int) -> Iterator[Text]:
+    details = answer.details or ()
+    columns = _COLUMNS if details[0].scoop is None else _SPLIT_COLUMNS
+    names = [Text.assemble(f"{n} ", _cards(hand)) for n, hand in enumerate(answer.hands, 1)]
+    width = min(_WIDEST_HAND, max(name.cell_len for name in names))
+    bar = max(_NARROWEST_BAR, min(_BAR, screen - width - 2 - _FIGURE * (1 + len(columns))))
+    titles = "".join(title.rjust(_FIGURE) for title in columns.values())
+    yield Text(" " * width + "Share".rjust(_FIGURE) + " " * (bar + 1) + titles, "bold")
+    for name, share, detail in zip(names, answer.shares, details, strict=True):
+        yield Text.assemble(
+            paint.fitted(name, width),
+            (_percent(share), "bold"),
+            " ",
+            _bar(share, bar),
+            *(_percent(getattr(detail, figure)) for figure in columns),
+        )
+    yield Text()
+    yield from _endings([_with_low(detail.kinds, detail.low) for detail in details])
+    yield Text()
+    if not answer.exact:
+        yield _sample_note(answer, "Sampled", "each share", answer.error)
+        return
+    yield Text("Shares are exact." if answer.sampled else "Exact.")
+    if sampled := [name for figure, name in _SAMPLED.items() if figure in answer.sampled]:
+        what = f"{' and '.join(sampled).capitalize()} are sampled"
+        yield _sample_note(answer, what, "each", answer.chance_margin)
+
+
+def _endings(players: Sequence[Mapping[str, float]]) -> Iterator[Text]:
+    numbers = "".join(str(number).rjust(_FIGURE) for number in range(1, len(players) + 1))
+    yield Text(f"{'Ends with':15}{numbers}", "bold")
+    for kind in players[0]:
+        if any(player[kind] for player in players):
+            yield Text(f"{kind:15}" + "".join(_percent(player[kind]) for player in players))
+
+
+def _one_hand(answer: Outlook) -> Iterator[Text]:
+    yield _cards(answer.hand)
+    yield Text()
+    yield Text("Ends with", "bold")
+    for kind, chance in _with_low(answer.kinds, answer.low).items():
+        if chance:
+            yield Text.assemble(f"{kind:15}{_percent(chance)} ", _bar(chance, _BAR))
+    yield Text()
+    if answer.outs is not None:
+        count = len({card for cards in answer.outs.values() for card in cards})
+        yield Text(f"Live outs: {count} of {answer.unseen} unseen cards", "bold")
+        for kind, cards in answer.outs.items():
+            yield Text.assemble(f"{kind:15}{len(cards):3}  ", paint.paint_cards(cards))
+        yield Text()
+    if answer.exact:
+        yield Text("Exact.")
+    else:
+        yield _sample_note(answer, "Sampled", "each chance", answer.chance_margin)
+
+
+def _sample_note(answer: Equity | Outlook, what: str, each: str, margin: float) -> Text:
+    return Text(
+        f"{what} from {answer.samples:,} deals (seed {answer.seed}):\n"
+        f"{each} is within {100 * margin:.2g} points, 19 times in 20."
+    )
+
+
+def _with_low(kinds: Mapping[str, float], low: float | None) -> Mapping[str, float]:
+    return kinds if low is None else {**kinds, _LOW: low}
+
+
+def _cards(text: str) -> Text:
+    """Cards are painted; a range stays as it was typed."""
+    return Text(paint.printable(text)) if "(" in text else paint.paint_cards(parse_holding(text))
+
+
+def _percent(chance: float) -> str:
+    """Rounding never turns a long shot into none, or a favourite into a certainty."""
+    text = f"{chance:.2%}"
+    if 1e-12 < chance < 1 - 1e-12:
+        text = {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
+    return (text if chance else "-").rjust(_FIGURE)
+
+
+def _bar(part: float, width: int) -> Text:
+    filled = round(part * width)
+    full, empty = "█░" if paint.printable("▒") == "▒" else "#."
+    return Text.assemble((full * filled, "green"), (empty * (width - filled), "dim"))
