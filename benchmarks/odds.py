@@ -84,12 +84,13 @@ def ranking(turns: int) -> None:
 
 
 def equities(turns: int) -> None:
-    two, peer, eight, exact, hidden = best(
+    two, peer, eight, exact, suited, hidden = best(
         turns,
         sampling(HEADS_UP, 2_000_000),
         pokerkit_sampling(200),
         sampling(EIGHT, 500_000),
         counting(HEADS_UP),
+        counting(["As Ks 7s", HEADS_UP[1]]),
         counting([HEADS_UP[0], "?? ?? Kh"]),
     )
     two, peer, eight = 2_000_000 / two, 200 / peer, 500_000 / eight
@@ -97,8 +98,12 @@ def equities(turns: int) -> None:
     row("Sampled heads-up, third street", "15,000 times PokerKit", figure, two >= 15_000 * peer)
     figure = f"{eight / two:.2f}: {eight / 1e6:.1f}M deals/s"
     row("Sampled eight-handed", "0.20 of heads-up", figure, eight >= two / 5)
-    figure = f"{exact * two:,.0f} samples: {exact * 1e3:.1f} ms"
-    row("Exact heads-up, third street", "the time of 250,000 samples", figure, exact * two <= 250e3)
+    for measure, took in (
+        ("Exact heads-up, third street", exact),
+        ("The same, both suited", suited),
+    ):
+        figure = f"{took * two:,.0f} samples: {took * 1e3:.1f} ms"
+        row(measure, "the time of 250,000 samples", figure, took * two <= 250_000)
     row("Exact against `?? ?? Kh`", "under 1 s", f"{hidden:.2f} s", hidden < 1)
 
 

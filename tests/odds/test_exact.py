@@ -20,6 +20,7 @@ EIGHT = [
 TIED = ["As 2d 3c 4h 7s Kd", "Ad 2c 3h 4s 7d Kc", "Ah 2h 3d 4c 7c Qs"]
 SHORT = ["As 2s 3s 4d Kd", "Kh Qh 5h 6h"]
 PARTLY = ["?? 2s 3s 4s 8d 9s", "Ah Ad 5h 6h 7h"]
+SUITED = ["As 2s 7s", "Kh 4h 3h"]
 RANGED = [
     {"As Ad 4s 5s 6s 7d": 1, "Ks Kd 4s 5s 6s 7d": 0.25, "2s 3s 4s 5s 6s 7d": 3},
     {"As Ah 2h 3h 8h 9c": 2, "Kd Kh 2h 3h 8h 9c": 1},
@@ -28,6 +29,7 @@ SPOTS = {
     "ties and quartered pots": (TIED, all_dead_but("5c 5d 5h 6s Ks Qd 8c Ac", *TIED), None),
     "different numbers of cards": (SHORT, all_dead_but("5s 9s Ah 2h 3h 4c 7c Kc 8d", *SHORT), None),
     "an unknown card": (PARTLY, all_dead_but("As 5s 2h 4h 8h 3c 9c 9d Kd Ac", *PARTLY), None),
+    "two flush draws": (SUITED, all_dead_but("3s 4s 5s Ks Ah 2h 5h 7h 8c Kd", *SUITED), None),
     "a whole deck": (["As 2s 3s 4s 9d Kc", "5h 6h 7h 8h 8d 2c"], "", None),
     "the river": (["As 2s 3s 4s 9d Kc Kd", "5h 6h 7h 8h 8d 2c 3c"], "", None),
     "eight players and the community card": (EIGHT, "", None),

@@ -109,6 +109,19 @@ def _number(steps: Ints, step: int, cards: int, places: Ints, numbers: Ints) -> 
     return np.uint64(number)
 
 
+@inlined
+def _subsets_of_four(cards: int, places: Ints) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The numbers of the odd subsets and of the even. Third street is worth writing out."""
+    a, b = cards & 63, cards >> CARD_BITS & 63
+    c, d = cards >> 2 * CARD_BITS & 63, cards >> 3 * CARD_BITS & 63
+    a1, b1, c1, d1 = places[a], places[b], places[c], places[d]
+    b2, c2, d2 = places[64 + b], places[64 + c], places[64 + d]
+    c3, d3, d4 = places[128 + c], places[128 + d], places[192 + d]
+    ab, ac, bc = a1 + b2, a1 + c2, b1 + c2
+    odd = (a1, b1, c1, d1, ab + c3, ab + d3, ac + d3, bc + d3)
+    return odd, (0, ab, ac, bc, a1 + d2, b1 + d2, c1 + d2, ab + c3 + d4)
+
+
 @kernel
 def _sweep(
     cards: Ints,
@@ -127,6 +140,7 @@ def _sweep(
     first, following = _chain(strengths)
     first_added, following_added = _chain(added_strengths)
     numbers = np.zeros(128, np.int64)
+    fours = len(steps) == len(added_steps) == 15 and not len(scale)
     passed = level = 0.0
     for turn in range(STRENGTHS):
         strength = STRENGTHS - 1 - turn if down else turn
@@ -136,18 +150,29 @@ def _sweep(
         for again in range(2 if added else 1):
             while again and added:
                 held, weight = added_cards[added - 1], added_weights[added - 1]
-                counters[0] += weight
-                for step in range(len(added_steps)):
-                    counters[_number(added_steps, step, held, places, numbers)] += weight
+                if fours:
+                    odd, even = _subsets_of_four(held, places)
+                    for n in range(8):
+                        counters[np.uint64(odd[n])] += weight
+                        counters[np.uint64(even[n])] += weight
+                else:
+                    counters[0] += weight
+                    for step in range(len(added_steps)):
+                        counters[_number(added_steps, step, held, places, numbers)] += weight
                 added = following_added[added]
             total, finish = 0.0, first[strength]
             while finish:
-                held, apart = cards[finish - 1], counters[0]
-                for step in range(len(steps)):
-                    number = _number(steps, step, held, places, numbers)
-                    apart += (
-                        counters[number] * steps[step, 3] * (scale[number] if len(scale) else 1)
-                    )
+                held, apart = cards[finish - 1], 0.0
+                if fours:
+                    odd, even = _subsets_of_four(held, places)
+                    for n in range(8):
+                        apart += counters[np.uint64(even[n])] - counters[np.uint64(odd[n])]
+                else:
+                    apart = counters[0]
+                    for step in range(len(steps)):
+                        number = _number(steps, step, held, places, numbers)
+                        signed = counters[number] * steps[step, 3]
+                        apart += signed * scale[number] if len(scale) else signed
                 total += apart * weights[finish - 1]
                 finish = following[finish]
             if again:
