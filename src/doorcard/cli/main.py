@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from doorcard.cli import play, replay
+from doorcard.cli import play, replay, serve
 from doorcard.cli.paint import complain
 from doorcard.engine import SetupError
 from doorcard.table import RefusedError
@@ -19,6 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+app.command()(serve.serve)
 app.command()(play.play)
 app.command()(replay.replay)
 
@@ -26,16 +27,21 @@ app.command()(replay.replay)
 @app.callback(invoke_without_command=True)
 def doorcard(
     context: typer.Context,
+    host: serve.Host = "127.0.0.1",
+    port: serve.Port = None,
+    database: serve.DatabaseUrl = None,
+    public_url: serve.PublicUrl = None,
+    pace: serve.Pace = 1.0,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Play and study Seven Card Stud."""
+    """Play and study Seven Card Stud. With no command, opens the card room in your browser."""
     if version:
         from importlib.metadata import version as installed
 
         print(f"doorcard {installed('doorcard')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        serve.open_room(host, port, database, public_url, pace, browser=True)
 
 
 def main() -> None:

@@ -91,6 +91,8 @@ def can_hurry(table: Table, player: str) -> bool:
 def _deal(table: Table, deck: Deck) -> Iterator[e.Event]:
     if table.running or table.status != "playing" or len(table.ready) < 2:
         raise RefusedError("The table is not ready for a deal.")
+    if deck.reserved or deck.community:
+        raise RefusedError("A table deals from the top of the deck, so it takes no arranged one.")
     settings, dealt_in = table.settings, []
     for player in table.ready:
         assert player.seat is not None

@@ -1,0 +1,59 @@
+"""What goes over HTTP."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from doorcard.table import Settings
+from doorcard.table.events import Status
+
+
+class NewTable(BaseModel):
+    settings: Settings = Field(default_factory=Settings)
+
+
+class PlayNow(BaseModel):
+    name: str = ""
+    game: str = "stud"
+
+
+class Created(BaseModel):
+    id: str
+
+
+class TableSummary(BaseModel):
+    """A line of the front page."""
+
+    id: str
+    settings: Settings
+    status: Status
+    hands: int
+    names: list[str]
+    result: int | None
+    updated: float
+
+
+class Link(BaseModel):
+    url: str
+    qr: str
+    """An image, as a data address."""
+
+
+class Invitation(Link):
+    reach: Literal["computer", "network", "anywhere"]
+    can_change_reach: bool
+
+
+class Handover(BaseModel):
+    table: str = Field(default="", max_length=40, pattern=r"^[A-Za-z0-9_-]*$")
+    """The table that the other device goes on to."""
+
+
+class Reach(BaseModel):
+    open: bool
+
+
+class Secret(BaseModel):
+    token: str = Field(max_length=100, pattern=r"^[A-Za-z0-9_-]*$")

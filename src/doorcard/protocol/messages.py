@@ -1,0 +1,151 @@
+"""What goes over a table's WebSocket. Seats are the table's, counted from 0."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, TypeAlias
+
+from pydantic import BaseModel, Field
+
+from doorcard.engine import Stakes
+from doorcard.table import Settings
+from doorcard.table.commands import HostCommand, PlayCommand, SeatCommand
+from doorcard.table.events import Said, Status
+
+
+class Envelope(BaseModel):
+    id: str = Field(min_length=1, max_length=40, pattern=r"^[\w-]+$")
+    """Chosen by the sender. A command sent again with the same id is not carried out again."""
+
+
+class Request(Envelope):
+    """A command, or with none a check that the line is alive."""
+
+    command: (
+        Annotated[SeatCommand | PlayCommand | HostCommand, Field(discriminator="type")] | None
+    ) = None
+
+
+class Reply(BaseModel):
+    type: Literal["reply"] = "reply"
+    id: str | None
+    refusal: str | None = None
+
+
+class Choice(BaseModel):
+    action: str
+    kind: str
+    label: str
+    all_in: bool
+
+
+class SeatInHand(BaseModel):
+    seat: int
+    player: str
+    name: str
+    cards: list[str | None]
+    """In dealing order; null for a card that this viewer may not see."""
+    folded: bool
+    all_in: bool
+    bet: int
+    last_action: str
+    shows: str
+    winning_cards: list[str]
+    won: int
+    net: int | None
+
+
+class StoryLine(BaseModel):
+    street: int
+    """3 to 7, or 8 for the result."""
+    kind: Literal["reason", "move", "shown", "award"]
+    text: str
+
+
+class HandState(BaseModel):
+    number: int
+    game: str
+    stakes: Stakes
+    street: int
+    over: bool
+    seats: list[SeatInHand]
+    community: str | None
+    pot: int
+    pots: list[int]
+    """The main pot and the side pots, without the bets still in front of the seats."""
+    to_act: int | None
+    your_seat: int | None
+    choices: list[Choice]
+    to_call: int
+    holding: str
+    story: list[StoryLine]
+
+
+class PlayerState(BaseModel):
+    id: str
+    name: str
+    seat: int | None
+    bot: str | None
+    stack: int
+    """Chips behind, so less any bets in the running hand."""
+    bought: int
+    result: int
+    sitting_out: bool
+    leaving: bool
+    present: bool
+
+
+class Clock(BaseModel):
+    """Times on the server's clock. The time bank runs from ``bank_starts`` to ``ends``."""
+
+    starts: float
+    bank_starts: float
+    ends: float
+
+
+class Claim(BaseModel):
+    claimant: str
+    player: str
+
+
+class TableState(BaseModel):
+    """All that one viewer may know. Each replaces the last, so a missed one does not matter."""
+
+    type: Literal["table"] = "table"
+    sequence: int
+    now: float
+    turn: str
+    you: str
+    host: str
+    settings: Settings
+    status: Status
+    locked: bool
+    next_game: str
+    players: list[PlayerState]
+    watchers: int
+    hand: HandState | None
+    clock: Clock | None
+    barred: bool
+    can_show: bool
+    can_hurry: bool
+    top_up: int
+    claims: list[Claim]
+    bots: list[str]
+    trouble: str | None
+
+
+class Chat(BaseModel):
+    type: Literal["chat"] = "chat"
+    lines: list[Said]
+
+
+ServerMessage: TypeAlias = Reply | TableState | Chat
+
+
+def cause_of(errors: Sequence[Any]) -> str:
+    """The first thing wrong with a message, without quoting what was sent."""
+    first = errors[0]
+    if isinstance(cause := first.get("ctx", {}).get("error"), ValueError):
+        return str(cause)
+    where = ".".join(map(str, first["loc"]))
+    return f"That message is malformed{f' at {where}' if where else ''}: {first['type']}."

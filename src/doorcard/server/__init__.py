@@ -1,0 +1,1 @@
+"""HTTP and WebSocket. The page that it serves is in ``web/``."""

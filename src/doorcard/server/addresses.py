@@ -1,0 +1,76 @@
+"""Where the room can be reached."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from ipaddress import IPv4Address, ip_address
+from typing import Literal
+
+import ifaddr
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "vethernet")
+_PUBLIC_URL = re.compile(r"(https?)://(\[[0-9a-f:]+\]|[a-z0-9._-]+)(?::([0-9]{1,5}))?/?")
+
+
+class LaunchError(Exception):
+    """The room cannot listen where it was asked to."""
+
+
+@dataclass(slots=True)
+class Addresses:
+    host: str = "127.0.0.1"
+    port: int = 0
+    public_url: str | None = None
+    network_host: str | None = None
+    """The machine's address on its network, while the room listens there."""
+
+    @property
+    def local_url(self) -> str:
+        return self._url("127.0.0.1" if self.host == "0.0.0.0" else self.host)
+
+    @property
+    def invitation_url(self) -> str | None:
+        """The address to give to friends; None while only this computer can get in."""
+        return self.public_url or (self.network_host and self._url(self.network_host))
+
+    @property
+    def reach(self) -> Literal["computer", "network", "anywhere"]:
+        return "anywhere" if self.public_url else "network" if self.network_host else "computer"
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
+
+    def _url(self, host: str) -> str:
+        host = "::1" if host == "::" else host
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+def public_origin(url: str) -> str:
+    """The address as a browser sends it in Origin."""
+    found = _PUBLIC_URL.fullmatch(url.strip().lower())
+    if found is None:
+        raise LaunchError(f"--public-url is like https://cards.example.org, with no path: {url!r}.")
+    scheme, host, port = found.groups()
+    usual = port in (None, "443" if scheme == "https" else "80")
+    return f"{scheme}://{host}" if usual else f"{scheme}://{host}:{port}"
+
+
+def network_address() -> str | None:
+    """The address that a phone on the same Wi-Fi is likeliest to reach."""
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL), IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    ranked = sorted(
+        (virtual, not address.is_private, not str(address).startswith("192.168."), str(address))
+        for virtual, address in found
+        if not (address.is_loopback or address.is_link_local)
+    )
+    return ranked[0][-1] if ranked else None

@@ -1,0 +1,97 @@
+"""What the pages ask for over HTTP."""
+
+from __future__ import annotations
+
+import secrets
+import time
+from typing import Annotated
+
+import segno
+from fastapi import APIRouter, HTTPException, Query, Request, Response
+
+from doorcard.protocol import api
+from doorcard.protocol.messages import HandState
+from doorcard.room.past_hands import past_hands
+from doorcard.server.site import Site, TheSite, TheTable, Visitor, give_token
+from doorcard.table import Settings, commands
+
+TABLES_LISTED = 50
+PLAY_NOW_BOTS = ("regular", "novice", "regular", "novice", "regular")
+router = APIRouter(prefix="/api")
+
+
+@router.get("/tables")
+async def own_tables(site: TheSite, visitor: Visitor) -> list[api.TableSummary]:
+    return await site.room.log.tables_of(visitor, TABLES_LISTED)
+
+
+@router.post("/tables")
+async def new_table(site: TheSite, visitor: Visitor, asked: api.NewTable) -> api.Created:
+    return api.Created(id=await site.room.create(visitor, asked.settings))
+
+
+@router.post("/play-now")
+async def play_now(site: TheSite, visitor: Visitor, asked: api.PlayNow) -> api.Created:
+    setup: list[commands.Command] = [commands.Sit(asked.name or "Player")]
+    setup += [*map(commands.AddBot, PLAY_NOW_BOTS), commands.Run("start")]
+    return api.Created(id=await site.room.create(visitor, Settings(games=(asked.game,)), setup))
+
+
+@router.get("/tables/{table_id}/hands")
+async def hands(
+    site: TheSite,
+    visitor: Visitor,
+    live: TheTable,
+    before: Annotated[int | None, Query(ge=1)] = None,
+) -> list[HandState]:
+    return await past_hands(site.room.log, live, visitor, before)
+
+
+@router.get("/tables/{table_id}/invitation")
+async def invitation(
+    request: Request, site: TheSite, visitor: Visitor, live: TheTable
+) -> api.Invitation:
+    link = _link(request, site, f"/t/{live.id}")
+    can_change = site.addresses.is_loopback and site.addresses.public_url is None
+    return api.Invitation(
+        url=link.url,
+        qr=link.qr,
+        reach=site.addresses.reach,
+        can_change_reach=can_change and await site.visitors.is_owner(visitor),
+    )
+
+
+@router.post("/owner", status_code=204)
+async def become_owner(site: TheSite, visitor: Visitor, secret: api.Secret) -> None:
+    if not secrets.compare_digest(secret.token, site.owner_token):
+        raise HTTPException(403, "That launch link is from an earlier run. Use the latest one.")
+    await site.visitors.make_owner(visitor)
+
+
+@router.post("/network", status_code=204)
+async def set_reach(site: TheSite, visitor: Visitor, reach: api.Reach) -> None:
+    if not await site.visitors.is_owner(visitor):
+        raise HTTPException(403, "Only the person who started this room can do that.")
+    await site.open_to_network(reach.open)
+
+
+@router.post("/handover")
+async def begin_handover(request: Request, site: TheSite, visitor: Visitor, to: api.Handover) -> api.Link:
+    secret = await site.visitors.begin_handover(visitor, time.time())
+    # After the # it is never sent in a request, so no proxy logs it and no preview spends it.
+    return _link(request, site, f"/continue#{secret}/{to.table}")
+
+
+@router.post("/handover/finish", status_code=204)
+async def finish_handover(
+    request: Request, response: Response, site: TheSite, secret: api.Secret
+) -> None:
+    token = await site.visitors.finish_handover(secret.token, time.time())
+    if token is None:
+        raise HTTPException(410, "This link has been used or has expired. Make a new one.")
+    give_token(request, response, token)
+
+
+def _link(request: Request, site: Site, path: str) -> api.Link:
+    url = (site.addresses.invitation_url or str(request.base_url).rstrip("/")) + path
+    return api.Link(url=url, qr=segno.make_qr(url).svg_data_uri(scale=5, border=3, light="#fff"))

@@ -1,0 +1,88 @@
+"""What every request must pass, and what every response carries."""
+
+from __future__ import annotations
+
+import re
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from doorcard.server import limits
+from doorcard.server.addresses import Addresses
+
+_HOST = re.compile(r"(?:\[(?P<ip>[0-9a-f:.]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?")
+_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    # A table's address is its invitation, so it must not reach other sites or their indexes.
+    "Referrer-Policy": "same-origin",
+    "X-Robots-Tag": "noindex",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+}
+
+
+def client_address(connection: HTTPConnection) -> str:
+    return connection.client.host if connection.client else ""
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, addresses: Addresses) -> None:
+        self._app, self._addresses = app, addresses
+        self._rate = limits.RateLimit(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                static = scope["path"].startswith("/static/")
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS | {"Cache-Control": "no-cache" if static else "no-store"})
+            await send(message)
+
+        refusal = self._refusal(HTTPConnection(scope))
+        if refusal is None:
+            await self._app(scope, receive, send_with_headers)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            status, cause = refusal
+            await JSONResponse({"detail": cause}, status)(scope, receive, send_with_headers)
+
+    def _refusal(self, connection: HTTPConnection) -> tuple[int, str] | None:
+        headers = connection.headers
+        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        if not self._is_our_name(host):
+            return 400, "This room does not go by that name. Start it with --public-url to add one."
+        ours = (f"http://{host}", f"https://{host}", self._addresses.public_url)
+        if origin is not None and origin.lower() not in ours:
+            return 403, "Pages of other sites cannot use this room."
+        length = headers.get("content-length", "0")
+        too_long = not length.isdecimal() or int(length[:20]) > limits.MESSAGE_BYTES
+        if too_long or "transfer-encoding" in headers:
+            return 413, f"A request must state its length, of up to {limits.MESSAGE_BYTES} bytes."
+        counted = connection.scope["path"].startswith(("/api/", "/t/"))
+        if counted and not self._rate.allows(client_address(connection)):
+            return 429, f"That is over {limits.REQUESTS_A_SECOND} requests a second. Slow down."
+        return None
+
+    def _is_our_name(self, host: str) -> bool:
+        """A hostile page can point a name of its own at us, but cannot own a bare address."""
+        found = _HOST.fullmatch(host)
+        if found is None:
+            return False
+        name = found["ip"] or found["name"]
+        public = urlsplit(self._addresses.public_url or "").hostname
+        try:
+            return name in ("localhost", self._addresses.host, public) or bool(ip_address(name))
+        except ValueError:
+            return False

@@ -1,0 +1,67 @@
+"""One server to a database file, and a note beside it that says where that server is."""
+
+from __future__ import annotations
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from doorcard.server.addresses import LaunchError
+
+_STARTING_SECONDS = 5
+
+
+class AlreadyRunningError(LaunchError):
+    def __init__(self, database: Path, launch_url: str | None) -> None:
+        where = f", at {launch_url.partition('#')[0]}" if launch_url else ""
+        super().__init__(f"Another Doorcard is already using {database}{where}.")
+        self.launch_url = launch_url
+
+
+class Lease:
+    def __init__(self, database: Path) -> None:
+        self._database = database
+        self._note = database.with_name(database.name + ".running")
+        self.crashed: dict[str, Any] = {}
+        """The note of a server that did not stop cleanly, whose players are waiting for it."""
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        lock = FileLock(self._database.with_name(self._database.name + ".lock"))
+        try:
+            self._database.parent.mkdir(parents=True, exist_ok=True)
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise AlreadyRunningError(self._database, self._await_launch_url()) from None
+        except OSError as error:
+            raise LaunchError(f"{self._database} cannot be opened: {error.strerror}.") from None
+        try:
+            self.crashed = self._read()
+            self._note.unlink(missing_ok=True)
+            yield
+        finally:
+            self._note.unlink(missing_ok=True)
+            lock.release()
+
+    def write(self, **facts: object) -> None:
+        # The room is more use without its note than not started, as on a full disk.
+        with suppress(OSError):
+            self._note.touch(mode=0o600)  # it holds the owner's token
+            self._note.write_text(json.dumps(facts))
+
+    def _read(self) -> dict[str, Any]:
+        try:
+            return dict(json.loads(self._note.read_text()))
+        except (OSError, ValueError, TypeError):
+            return {}
+
+    def _await_launch_url(self) -> str | None:
+        end = time.monotonic() + _STARTING_SECONDS
+        while not (note := self._read()) and time.monotonic() < end:
+            time.sleep(0.1)
+        return note.get("launch_url")

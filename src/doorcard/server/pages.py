@@ -1,0 +1,48 @@
+"""The pages."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, PlainTextResponse
+
+from doorcard.server.site import TheSite, give_token, token_of
+from doorcard.store.visitors import new_token
+
+WEB = Path(__file__).parents[1] / "web"
+router = APIRouter()
+
+
+def page(request: Request, name: str, status: int = 200) -> HTMLResponse:
+    response = HTMLResponse((WEB / f"{name}.html").read_bytes(), status)
+    # Every visit renews the cookie, so a regular never loses their seats.
+    give_token(request, response, token_of(request) or new_token())
+    return response
+
+
+@router.get("/")
+async def front(request: Request) -> HTMLResponse:
+    return page(request, "index")
+
+
+@router.get("/rules")
+async def rules(request: Request) -> HTMLResponse:
+    return page(request, "rules")
+
+
+@router.get("/continue")
+async def continue_here(request: Request) -> HTMLResponse:
+    return page(request, "continue")
+
+
+@router.get("/t/{table_id}")
+async def table(request: Request, site: TheSite, table_id: str) -> HTMLResponse:
+    if await site.room.table(table_id) is None:
+        return page(request, "missing", 404)
+    return page(request, "table")
+
+
+@router.get("/healthz")
+async def health() -> PlainTextResponse:
+    return PlainTextResponse("ok")

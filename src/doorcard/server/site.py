@@ -1,0 +1,73 @@
+"""What the routes share, and who is asking."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Request, Response
+from starlette.requests import HTTPConnection
+
+from doorcard.room import LiveTable, Room
+from doorcard.server import limits
+from doorcard.server.addresses import Addresses
+from doorcard.store import Visitors
+from doorcard.store.visitors import new_token
+
+COOKIE = "doorcard"
+_YEAR = 365 * 86_400
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    room: Room
+    visitors: Visitors
+    addresses: Addresses
+    owner_token: str
+    open_to_network: Callable[[bool], Awaitable[None]]
+    sockets: limits.SocketCount = field(default_factory=limits.SocketCount)
+    messages: limits.RateLimit = field(
+        default_factory=lambda: limits.RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
+    )
+
+
+def site_of(connection: HTTPConnection) -> Site:
+    site: Site = connection.app.state.site
+    return site
+
+
+def token_of(connection: HTTPConnection) -> str | None:
+    token = connection.cookies.get(COOKIE, "")
+    return token if _TOKEN.fullmatch(token) else None
+
+
+def give_token(request: Request, response: Response, token: str) -> None:
+    public = site_of(request).addresses.public_url
+    secure = request.url.scheme == "https" or public == f"https://{request.headers['host']}"
+    response.set_cookie(COOKIE, token, _YEAR, httponly=True, samesite="lax", secure=secure)
+
+
+async def _site(request: Request) -> Site:
+    return site_of(request)
+
+
+async def _visitor(request: Request, response: Response) -> str:
+    token = token_of(request)
+    if token is None:
+        give_token(request, response, token := new_token())
+    return await site_of(request).visitors.identify(token)
+
+
+async def _table(request: Request, table_id: str) -> LiveTable:
+    live = await site_of(request).room.table(table_id)
+    if live is None:
+        raise HTTPException(404, "There is no table at this address.")
+    return live
+
+
+TheSite = Annotated[Site, Depends(_site)]
+Visitor = Annotated[str, Depends(_visitor)]
+TheTable = Annotated[LiveTable, Depends(_table)]

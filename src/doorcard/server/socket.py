@@ -1,0 +1,106 @@
+"""A page's WebSocket to its table."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+
+from doorcard.protocol.messages import Chat, Envelope, Reply, Request, ServerMessage, cause_of
+from doorcard.room import LiveTable, Watcher
+from doorcard.server import limits
+from doorcard.server.guard import client_address
+from doorcard.server.site import Site, site_of, token_of
+from doorcard.table import RefusedError
+
+REFUSED, TOO_BIG, TOO_FAST = 4000, 1009, 1008
+_REFUSALS_BEFORE_CLOSING = 100
+router = APIRouter()
+
+
+@router.websocket("/api/tables/{table_id}/socket")
+async def table_socket(socket: WebSocket, table_id: str) -> None:
+    site, token = site_of(socket), token_of(socket)
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            if token is None:
+                raise RefusedError("A seat is kept in a cookie. Allow cookies here, and reload.")
+            visitor, live = await site.visitors.identify(token), await site.room.table(table_id)
+            if live is None:
+                raise RefusedError("There is no table at this address.")
+            with site.sockets.holding(visitor, client_address(socket), table_id):
+                await _Line(site, socket, live, live.join(visitor)).serve()
+        except RefusedError as refusal:
+            await socket.close(REFUSED, str(refusal))
+
+
+class _Line:
+    def __init__(self, site: Site, socket: WebSocket, live: LiveTable, watcher: Watcher) -> None:
+        self.site, self.socket, self.live, self.watcher = site, socket, live, watcher
+
+    async def serve(self) -> None:
+        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._tell())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                # A reader that has stalled or vanished is simply let go.
+                with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
+                    task.result()
+        finally:
+            self.live.part(self.watcher)
+            for task in tasks:
+                task.cancel()
+
+    async def _tell(self) -> None:
+        chat: object = ()
+        while await self.watcher.news.wait():
+            self.watcher.news.clear()
+            await self._send(self.live.state_for(self.watcher.visitor))
+            if chat != (latest := self.live.table.chat):
+                chat = latest
+                await self._send(Chat(lines=list(latest)))
+
+    async def _listen(self) -> None:
+        over_the_rate = 0
+        while (frame := await self.socket.receive())["type"] == "websocket.receive":
+            data = frame.get("bytes") or frame.get("text", "").encode()
+            if len(data) > limits.MESSAGE_BYTES:
+                await self.socket.close(
+                    TOO_BIG, f"A message is {limits.MESSAGE_BYTES} bytes at most."
+                )
+                return
+            allowed = self.site.messages.allows(self.watcher.visitor)
+            over_the_rate += not allowed
+            if over_the_rate > _REFUSALS_BEFORE_CLOSING:
+                await self.socket.close(TOO_FAST, "Too many messages.")
+                return
+            await self._send(await self._answer(data, allowed))
+
+    async def _answer(self, data: bytes, allowed: bool) -> Reply:
+        try:
+            request = Request.model_validate_json(data, strict=True)
+        except ValidationError as error:
+            return Reply(id=_id_in(data), refusal=cause_of(error.errors()))
+        try:
+            if not allowed:
+                raise RefusedError(f"That is over {limits.MESSAGES_A_SECOND} messages a second.")
+            if request.command is not None:
+                await self.live.submit(self.watcher.visitor, request.command, request.id)
+        except RefusedError as refusal:
+            return Reply(id=request.id, refusal=str(refusal))
+        return Reply(id=request.id)
+
+    async def _send(self, message: ServerMessage) -> None:
+        async with asyncio.timeout(limits.SEND_SECONDS):
+            await self.socket.send_text(message.model_dump_json())
+
+
+def _id_in(data: bytes) -> str | None:
+    """The id of a request whose command is bad, so that the refusal finds its sender."""
+    try:
+        return Envelope.model_validate_json(data).id
+    except ValidationError:
+        return None

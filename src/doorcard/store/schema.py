@@ -1,0 +1,65 @@
+"""The tables as they are now. A test holds this equal to what the migrations build."""
+
+from sqlalchemy import (
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("created_by", Text, nullable=False),
+    Column("created", Double, nullable=False, index=True),
+    Column("updated", Double, nullable=False),
+    # What the front page shows, kept so that listing tables does not replay them.
+    Column("summary", Text, nullable=False),
+)
+
+events = Table(
+    "events",
+    metadata,
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    Column("sequence", Integer, primary_key=True),
+    # Set on the first event of a player's command, so that a retry cannot be stored again.
+    Column("command_id", Text),
+    Column("hand", Integer, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    UniqueConstraint("table_id", "command_id", name="one_command_once"),
+    Index("events_by_hand", "table_id", "hand"),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+)
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("token_hash", Text, primary_key=True),
+    Column("visitor", Text, nullable=False),
+)
+
+handovers = Table(
+    "handovers",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("token_hash", Text, nullable=False, unique=True),
+    Column("expires", Double, nullable=False),
+)
+
+owners = Table("owners", metadata, Column("visitor", Text, primary_key=True))

@@ -1,0 +1,71 @@
+"""Who a browser is. A token is never stored, only its hash."""
+
+from __future__ import annotations
+
+import secrets
+from hashlib import sha256
+
+from sqlalchemy import Connection, delete, insert, select
+
+from doorcard.store.database import Database
+from doorcard.store.schema import devices, handovers, owners
+
+HANDOVER_SECONDS = 600
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+class Visitors:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def identify(self, token: str) -> str:
+        """A visitor is named after their first token, so merely looking in stores nothing."""
+        query = select(devices.c.visitor).filter_by(token_hash=_hash(token))
+        found: str | None = await self._database.run(lambda db: db.scalar(query))
+        return found or _hash(f"visitor {token}")[:24]
+
+    async def begin_handover(self, visitor: str, now: float) -> str:
+        """A secret that lets one more device be this visitor. It replaces any earlier one."""
+        secret = new_token()
+        row = {"visitor": visitor, "token_hash": _hash(secret), "expires": now + HANDOVER_SECONDS}
+
+        def write(db: Connection) -> None:
+            spent = (handovers.c.visitor == visitor) | (handovers.c.expires < now)
+            db.execute(delete(handovers).where(spent))
+            db.execute(insert(handovers), row)
+
+        await self._database.run(write)
+        return secret
+
+    async def finish_handover(self, secret: str, now: float) -> str | None:
+        """The new device's token, if the secret is fresh and unused."""
+        token = new_token()
+        valid = (handovers.c.token_hash == _hash(secret)) & (handovers.c.expires >= now)
+
+        def write(db: Connection) -> str | None:
+            visitor = db.scalar(select(handovers.c.visitor).where(valid))
+            if visitor is None:
+                return None
+            db.execute(delete(handovers).where(valid))
+            db.execute(insert(devices), {"token_hash": _hash(token), "visitor": visitor})
+            return token
+
+        return await self._database.run(write)
+
+    async def is_owner(self, visitor: str) -> bool:
+        query = select(owners).filter_by(visitor=visitor)
+        return await self._database.run(lambda db: db.execute(query).first() is not None)
+
+    async def make_owner(self, visitor: str) -> None:
+        def write(db: Connection) -> None:
+            db.execute(delete(owners).filter_by(visitor=visitor))
+            db.execute(insert(owners), {"visitor": visitor})
+
+        await self._database.run(write)
+
+
+def _hash(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

@@ -1,0 +1,16 @@
+/**
+ * Asks the server, with a POST if there is a body. A refusal is thrown as its message.
+ * @param {string} path
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function ask(path, body) {
+  const headers = { "Content-Type": "application/json" };
+  const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
+  const response = await fetch(`/api${path}`, options).catch(() => {
+    throw new Error("The room cannot be reached. Is it still running?");
+  });
+  const answer = await response.json().catch(() => null);
+  if (!response.ok) throw new Error(answer?.detail ?? `The room answered ${response.status}.`);
+  return answer;
+}

@@ -1,0 +1,82 @@
+/** @import { Created, TableSummary } from "./protocol.d.ts" */
+import { ask } from "./api.js";
+import "./card.js";
+import { find, h, openDialog, toast } from "./dom.js";
+import { preference } from "./preferences.js";
+import { settingsForm, USUAL } from "./settings-form.js";
+import { gameTitle, result } from "./words.js";
+
+const STATUS = {
+  waiting: "Not started",
+  playing: "Open",
+  paused: "Paused",
+  ending: "Last hand",
+  ended: "Ended",
+};
+
+/** The launch link carries the owner's token, which must not stay in the address bar. */
+async function proveOwnership() {
+  const token = new URLSearchParams(location.hash.slice(1)).get("owner");
+  if (!token) return;
+  history.replaceState(null, "", "/");
+  await ask("/owner", { token }).catch(toast);
+}
+
+/**
+ * @param {string} path
+ * @param {object} request
+ */
+async function openTable(path, request) {
+  await ownership;
+  /** @type {Created} */
+  const table = await ask(path, request);
+  location.assign(`/t/${table.id}`);
+}
+
+/** @param {TableSummary} table */
+function tableLine(table) {
+  const when = new Date(table.updated * 1000).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  const hands = table.hands === 1 ? "1 hand" : `${table.hands} hands`;
+  const about = h(
+    "span",
+    {},
+    h("b", {}, gameTitle(table.settings.games, table.settings.stakes)),
+    h("small", {}, table.names.join(", ") || "Nobody seated"),
+    h("small", {}, `${STATUS[table.status]} · ${hands} · ${when}`),
+  );
+  const own = table.result !== null && result(table.result);
+  return h("li", {}, h("a", { href: `/t/${table.id}` }, about, own));
+}
+
+async function listTables() {
+  /** @type {TableSummary[]} */
+  const tables = await ask("/tables");
+  find("#own-tables").hidden = !tables.length;
+  find(".tables").replaceChildren(...tables.map(tableLine));
+}
+
+const ownership = proveOwnership();
+const playNow = find("#play-now");
+playNow.addEventListener("click", () => {
+  playNow.toggleAttribute("disabled", true);
+  openTable("/play-now", { name: preference("name") }).catch((error) => {
+    toast(error);
+    playNow.toggleAttribute("disabled", false);
+  });
+});
+find("#new-table").addEventListener("click", () => {
+  const form = settingsForm(USUAL, "Create table", (settings) =>
+    openTable("/tables", { settings }),
+  );
+  openDialog("New table", form);
+});
+addEventListener("hashchange", proveOwnership);
+// The Back button brings this page back as it was left.
+addEventListener("pageshow", () => {
+  playNow.toggleAttribute("disabled", false);
+  document.querySelector("dialog")?.close();
+  listTables().catch(toast);
+});

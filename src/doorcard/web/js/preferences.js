@@ -1,0 +1,23 @@
+/** @typedef {"name" | "muted" | "four-colour" | "keys-off"} Preference */
+
+/** @param {Preference} key */
+export function preference(key) {
+  return localStorage.getItem(key) ?? "";
+}
+
+/**
+ * @param {Preference} key
+ * @param {string | boolean} value
+ */
+export function prefer(key, value) {
+  localStorage.setItem(key, value ? String(value) : "");
+  showPreferences();
+}
+
+function showPreferences() {
+  document.documentElement.classList.toggle("four-colour", !!preference("four-colour"));
+  const mute = document.querySelector("#mute");
+  mute?.setAttribute("aria-pressed", String(!!preference("muted")));
+}
+
+showPreferences();

@@ -1,0 +1,230 @@
+// Written by scripts/page_types.py from doorcard.protocol. Do not edit.
+export interface Act {
+  action: string;
+  turn: string;
+  type: "act";
+}
+export interface AddBot {
+  bot: string;
+  seat?: number | null;
+  name?: string | null;
+  type: "add_bot";
+}
+export interface AnswerClaim {
+  claimant: string;
+  granted: boolean;
+  type: "answer_claim";
+}
+export interface BuyIn {
+  type: "buy_in";
+}
+export interface Chat {
+  type: "chat";
+  lines: Array<Said>;
+}
+export interface Choice {
+  action: string;
+  kind: string;
+  label: string;
+  all_in: boolean;
+}
+export interface Claim {
+  claimant: string;
+  player: string;
+}
+export interface ClaimSeat {
+  player: string;
+  type: "claim_seat";
+}
+export interface Clock {
+  starts: number;
+  bank_starts: number;
+  ends: number;
+}
+export interface Configure {
+  settings: Settings;
+  type: "configure";
+}
+export interface Created {
+  id: string;
+}
+export interface Envelope {
+  id: string;
+}
+export interface HandState {
+  number: number;
+  game: string;
+  stakes: Stakes;
+  street: number;
+  over: boolean;
+  seats: Array<SeatInHand>;
+  community: string | null;
+  pot: number;
+  pots: Array<number>;
+  to_act: number | null;
+  your_seat: number | null;
+  choices: Array<Choice>;
+  to_call: number;
+  holding: string;
+  story: Array<StoryLine>;
+}
+export interface Handover {
+  table: string;
+}
+export interface Hurry {
+  turn: string;
+  type: "hurry";
+}
+export interface Invitation {
+  url: string;
+  qr: string;
+  reach: "computer" | "network" | "anywhere";
+  can_change_reach: boolean;
+}
+export interface Leave {
+  type: "leave";
+}
+export interface Link {
+  url: string;
+  qr: string;
+}
+export interface Lock {
+  locked: boolean;
+  type: "lock";
+}
+export interface NewTable {
+  settings: Settings;
+}
+export interface PlayNow {
+  name: string;
+  game: string;
+}
+export interface PlayerState {
+  id: string;
+  name: string;
+  seat: number | null;
+  bot: string | null;
+  stack: number;
+  bought: number;
+  result: number;
+  sitting_out: boolean;
+  leaving: boolean;
+  present: boolean;
+}
+export interface Reach {
+  open: boolean;
+}
+export interface Remove {
+  player: string;
+  type: "remove";
+}
+export interface Rename {
+  name: string;
+  type: "rename";
+}
+export interface Reply {
+  type: "reply";
+  id: string | null;
+  refusal: string | null;
+}
+export interface Request {
+  id: string;
+  command: Sit | Rename | SitOut | BuyIn | Leave | ClaimSeat | Say | Act | Show | Hurry | Run | AddBot | Remove | Lock | Configure | AnswerClaim | null;
+}
+export interface Run {
+  step: "start" | "pause" | "end";
+  type: "run";
+}
+export interface Said {
+  player: string;
+  name: string;
+  text: string;
+}
+export interface Say {
+  text: string;
+  name?: string;
+  type: "say";
+}
+export interface SeatInHand {
+  seat: number;
+  player: string;
+  name: string;
+  cards: Array<string | null>;
+  folded: boolean;
+  all_in: boolean;
+  bet: number;
+  last_action: string;
+  shows: string;
+  winning_cards: Array<string>;
+  won: number;
+  net: number | null;
+}
+export interface Secret {
+  token: string;
+}
+export interface Settings {
+  games: Array<string>;
+  rules: string;
+  stakes: Stakes;
+  chips: number;
+  seats: number;
+  clock: number;
+  seen_cards: boolean;
+}
+export interface Show {
+  turn: string;
+  type: "show";
+}
+export interface Sit {
+  name: string;
+  seat?: number | null;
+  type: "sit";
+}
+export interface SitOut {
+  out: boolean;
+  type: "sit_out";
+}
+export interface Stakes {
+  ante: number;
+  bring_in: number;
+  small_bet: number;
+  big_bet: number;
+}
+export interface StoryLine {
+  street: number;
+  kind: "reason" | "move" | "shown" | "award";
+  text: string;
+}
+export interface TableState {
+  type: "table";
+  sequence: number;
+  now: number;
+  turn: string;
+  you: string;
+  host: string;
+  settings: Settings;
+  status: "waiting" | "playing" | "paused" | "ending" | "ended";
+  locked: boolean;
+  next_game: string;
+  players: Array<PlayerState>;
+  watchers: number;
+  hand: HandState | null;
+  clock: Clock | null;
+  barred: boolean;
+  can_show: boolean;
+  can_hurry: boolean;
+  top_up: number;
+  claims: Array<Claim>;
+  bots: Array<string>;
+  trouble: string | null;
+}
+export interface TableSummary {
+  id: string;
+  settings: Settings;
+  status: "waiting" | "playing" | "paused" | "ending" | "ended";
+  hands: number;
+  names: Array<string>;
+  result: number | null;
+  updated: number;
+}
+export type Command = NonNullable<Request["command"]>;

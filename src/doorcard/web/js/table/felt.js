@@ -1,0 +1,138 @@
+/** @import { HandState, TableState } from "../protocol.d.ts" */
+import { drawCard } from "../card.js";
+import { h, paint } from "../dom.js";
+import { capital, chips } from "../words.js";
+import { centre, slideChips, travel } from "./motion.js";
+import { TableSeat } from "./seat.js";
+import { isLive, me } from "./state.js";
+
+/** Which of the eight places, clockwise from the bottom, a table of each size uses. */
+const SLOTS = [
+  [0, 4],
+  [0, 3, 5],
+  [0, 2, 4, 6],
+  [0, 1, 3, 5, 7],
+  [0, 1, 3, 4, 5, 7],
+  [0, 1, 2, 3, 5, 6, 7],
+  [0, 1, 2, 3, 4, 5, 6, 7],
+];
+const DEALING_TIME = 600;
+
+/** What the middle of the table says. @param {TableState} state */
+function notice({ hand, status }) {
+  if (status === "ended") return ["The game has ended."];
+  if (status === "paused") return ["The host has paused the game."];
+  if (!hand) return ["Waiting to begin."];
+  if (!hand.over && hand.to_act === null) return ["All-in: the rest of the cards are dealt."];
+  const told = hand.story.filter((line) =>
+    hand.over ? line.kind === "award" : line.kind === "reason" && line.street === hand.street,
+  );
+  // With several winners there is room for who won what; the reasons are in the hand's log.
+  return told.map(({ text }) => (hand.over && told.length > 1 ? text.split(" with ")[0] : text));
+}
+
+export class FeltTable extends HTMLElement {
+  /** @type {TableSeat[]} */
+  #seats = [];
+  #pot = h("div", { class: "pot" });
+  #community = h("div", { class: "community" });
+  #notice = h("div", { class: "notice" });
+  /** @type {TableState | undefined} */
+  #state;
+  #clockSkew = 0;
+
+  connectedCallback() {
+    this.append(h("div", { class: "cloth" }), this.#pot, this.#community, this.#notice);
+    setInterval(() => this.#tick(), 100);
+  }
+
+  /**
+   * @param {TableState} state
+   * @param {(seat: number) => void} addBot
+   */
+  show(state, addBot) {
+    const { hand } = state;
+    const before = this.#state;
+    this.#state = state;
+    this.#clockSkew = state.now - Date.now() / 1000;
+    if (before?.hand && hand) this.#moveChips(before.hand, hand);
+    this.#arrange(state);
+    const dealt = this.#seats.flatMap((seat, number) => seat.show(state, number, addBot));
+    this.#showMiddle(state);
+    this.#tick();
+    if (!before) return;
+    const dealer = centre(this.#pot);
+    dealt.sort((a, b) => Number(a.dataset.place) - Number(b.dataset.place));
+    for (const [order, card] of dealt.entries()) {
+      travel(card, dealer, order * Math.min(70, DEALING_TIME / dealt.length));
+    }
+  }
+
+  /** @param {TableState} state */
+  #arrange(state) {
+    const count = state.settings.seats;
+    while (this.#seats.length > count) this.#seats.pop()?.remove();
+    while (this.#seats.length < count) this.#seats.push(this.appendChild(new TableSeat()));
+    const bottom = me(state)?.seat ?? 0;
+    this.#seats.forEach((seat, number) => {
+      seat.dataset.slot = String(SLOTS[count - 2][(number - bottom + count) % count]);
+    });
+  }
+
+  /** @param {TableState} state */
+  #showMiddle(state) {
+    const { hand } = state;
+    const pots = hand && hand.pots.length > 1 ? hand.pots.map(chips) : [];
+    const pile = Math.min(6, Math.ceil((hand?.pot ?? 0) / (2 * (hand?.stakes.big_bet ?? 1))));
+    paint(this.#pot, [hand?.pot, pots, pile], () => [
+      h("div", { class: "pile" }, ...Array.from({ length: pile }, () => h("i", { class: "chip" }))),
+      hand && h("b", {}, h("small", {}, "Pot "), chips(hand.pot)),
+      pots.length > 0 && h("small", {}, `Main ${pots[0]} · Side ${pots.slice(1).join(", ")}`),
+    ]);
+    this.#pot.classList.toggle("won", !!hand?.over);
+    const shared = hand?.community;
+    const plays = hand?.seats.some((seat) => seat.winning_cards.includes(shared ?? ""));
+    paint(this.#community, shared ?? "", () =>
+      shared ? [drawCard(shared), h("small", {}, "Shared")] : [],
+    );
+    this.#community.firstElementChild?.classList.toggle("lifted", !!plays);
+    const lines = notice(state);
+    paint(this.#notice, lines, () =>
+      lines.map((line) => {
+        const at = hand?.over ? line.lastIndexOf(": ") : -1;
+        if (at < 0) return h("p", {}, line);
+        return h("p", {}, line.slice(0, at), h("small", {}, capital(line.slice(at + 2))));
+      }),
+    );
+    this.#notice.classList.toggle("settled", !!hand?.over && isLive(state));
+    this.#notice.classList.toggle("crowded", lines.length > 2);
+  }
+
+  /**
+   * Called while the seats still show the earlier state.
+   * @param {HandState} before
+   * @param {HandState} after
+   */
+  #moveChips(before, after) {
+    if (before.number !== after.number || before.over) return;
+    const pot = centre(this.#pot);
+    const roundEnded = after.street !== before.street || after.to_act === null;
+    after.seats.forEach((now, number) => {
+      const seat = this.#seats[now.seat];
+      const { bet } = before.seats[number];
+      if (!seat) return;
+      const closedTheRound = roundEnded && before.to_act === now.seat && after.pot > before.pot;
+      if (closedTheRound) slideChips(centre(seat.plate), pot, 3);
+      else if (roundEnded && bet) slideChips(centre(seat.bet), pot, 3);
+      else if (now.bet > bet) slideChips(centre(seat.plate), centre(seat.bet), 2);
+      if (now.won) slideChips(pot, centre(seat.plate), 10, 700);
+    });
+  }
+
+  #tick() {
+    const now = Date.now() / 1000 + this.#clockSkew;
+    for (const seat of this.#seats) seat.tick(this.#state?.clock ?? null, now);
+  }
+}
+
+customElements.define("felt-table", FeltTable);

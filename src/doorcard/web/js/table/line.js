@@ -1,0 +1,114 @@
+/** @import { Chat, Command, Reply, TableState } from "../protocol.d.ts" */
+
+const REFUSED = 4000;
+const HEARTBEAT = 10_000;
+const ANSWER_WITHIN = 5000;
+const WORTH_RESENDING = 20_000;
+
+export const tableId = location.pathname.split("/")[2];
+
+/** @typedef {{ text: string, sent: number, settle: (refusal: string | null) => void }} Pending */
+
+/** The socket to the table. It comes back by itself, and a command sent twice counts once. */
+export class Line {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<string, Pending>} */
+  #pending = new Map();
+  #failures = 0;
+  #retry = 0;
+  #silence = 0;
+
+  /**
+   * @param {(message: TableState | Chat) => void} onMessage
+   * @param {(trouble: string) => void} onTrouble Told "" when all is well again.
+   */
+  constructor(onMessage, onTrouble) {
+    this.onMessage = onMessage;
+    this.onTrouble = onTrouble;
+    this.#connect();
+    setInterval(() => this.#probe(), HEARTBEAT);
+    // A phone that has slept keeps a socket that looks open and is dead.
+    addEventListener("online", () => this.#probe());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+  }
+
+  /**
+   * @param {Command} command
+   * @returns {Promise<void>} Rejected with the table's reason if it refuses.
+   */
+  send(command) {
+    // crypto.randomUUID is missing on plain HTTP.
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const text = JSON.stringify({ id, command });
+    return new Promise((resolve, reject) => {
+      /** @param {string | null} refusal */
+      const settle = (refusal) => {
+        this.#pending.delete(id);
+        if (refusal) reject(new Error(refusal));
+        else resolve();
+      };
+      this.#pending.set(id, { text, sent: Date.now(), settle });
+      this.#write(text);
+    });
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    const scheme = location.protocol.replace("http", "ws");
+    const socket = new WebSocket(`${scheme}//${location.host}/api/tables/${tableId}/socket`);
+    this.#socket = socket;
+    this.#expectAnswer();
+    socket.onopen = () => {
+      for (const { text, sent, settle } of this.#pending.values()) {
+        if (Date.now() - sent < WORTH_RESENDING) socket.send(text);
+        else settle("The connection was down, so that may not have been done.");
+      }
+    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#drop(event.code === REFUSED ? event.reason : "");
+  }
+
+  /** @param {TableState | Chat | Reply} message */
+  #receive(message) {
+    this.#stopExpecting();
+    this.#failures = 0;
+    this.onTrouble("");
+    if (message.type === "reply") this.#pending.get(message.id ?? "")?.settle(message.refusal);
+    else this.onMessage(message);
+  }
+
+  /** @param {string} refusal */
+  #drop(refusal) {
+    this.#stopExpecting();
+    if (this.#socket) {
+      this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
+      this.#socket.close();
+      this.#socket = undefined;
+    }
+    this.onTrouble(refusal || "Reconnecting… Your seat and cards are kept.");
+    const wait = refusal ? HEARTBEAT : Math.min(2000, 200 * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.#connect(), wait * (1 + Math.random() / 4));
+  }
+
+  #probe() {
+    if (this.#socket) this.#write('{"id":"probe"}');
+    else this.#connect();
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(text);
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    this.#silence ||= setTimeout(() => this.#drop(""), ANSWER_WITHIN);
+  }
+
+  #stopExpecting() {
+    clearTimeout(this.#silence);
+    this.#silence = 0;
+  }
+}

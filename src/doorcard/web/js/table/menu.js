@@ -1,0 +1,165 @@
+/** @import { Command, PlayerState, TableState } from "../protocol.d.ts" */
+/** @import { Send } from "./state.js" */
+import { button, checkbox, confirmFirst, h, openDialog, paint } from "../dom.js";
+import { prefer, preference } from "../preferences.js";
+import { settingsForm } from "../settings-form.js";
+import { capital, chips } from "../words.js";
+import { nameForm } from "./between-turns.js";
+import { openHandover } from "./links.js";
+import { openPastHands } from "./past-hands.js";
+import { hasFreeSeat, isHost, isLive, me, seated } from "./state.js";
+
+/** @type {Record<string, string>} */
+const BOTS = {
+  novice: "Plays too many hands and calls too much.",
+  regular: "Plays by the book, and bluffs now and then.",
+};
+const KEYS =
+  "F fold, K check, C call, I bring in, B bet, R raise, D double bet, S show, N skip or next hand.";
+
+/** Your own choices and, for the host, the table's. It follows the table while it is open. */
+export class Menu {
+  /** @type {HTMLElement | undefined} */
+  #body;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.send = send;
+  }
+
+  /** @param {TableState} state */
+  open(state) {
+    this.#body = openDialog("Menu").body;
+    this.show(state);
+  }
+
+  /** @param {TableState} state */
+  show(state) {
+    if (!this.#body?.isConnected) return;
+    const seats = seated(state).map((p) => [p.id, p.name, p.present, p.leaving, p.sitting_out]);
+    const facts = [seats, state.host, state.status, state.locked, state.settings, state.top_up];
+    paint(this.#body, facts, () => [
+      ...(isHost(state) ? this.#hosting(state) : []),
+      ...this.#own(state),
+      h("h3", {}, "This device"),
+      checkbox("Sound", !preference("muted"), (on) => prefer("muted", !on)),
+      checkbox("Four-colour deck", !!preference("four-colour"), (on) => prefer("four-colour", on)),
+      checkbox("Keys for actions", !preference("keys-off"), (on) => prefer("keys-off", !on)),
+      h("p", { class: "small" }, KEYS),
+      h("p", {}, h("a", { href: "/rules", target: "_blank" }, "How to play")),
+    ]);
+  }
+
+  /** @param {TableState} state */
+  #own(state) {
+    const own = state.status === "ended" ? undefined : me(state);
+    const leave = () =>
+      confirmFirst(
+        "Leave the table?",
+        "A hand that you are in is checked or folded for you.",
+        "Leave",
+        () => this.send({ type: "leave" }),
+      );
+    const rename = () => {
+      const form = nameForm("Save", own?.name ?? "", (name) =>
+        this.#closing({ type: "rename", name }),
+      );
+      openDialog("Change name", form);
+    };
+    return [
+      h("h3", {}, "You"),
+      own &&
+        checkbox("Sit out from the next hand", own.sitting_out, (out) =>
+          this.send({ type: "sit_out", out }),
+        ),
+      h(
+        "div",
+        { class: "buttons" },
+        own &&
+          state.top_up > 0 &&
+          button(`Top up by ${chips(state.top_up)}`, () => this.send({ type: "buy_in" })),
+        button("Earlier hands", openPastHands),
+        own && button("Change name", rename),
+        button("Continue on another device", openHandover),
+        own && button("Leave table", leave),
+      ),
+    ];
+  }
+
+  /** @param {TableState} state */
+  #hosting(state) {
+    const end = () =>
+      confirmFirst(
+        "End the game?",
+        "Any hand is played out, and then the ledger is final.",
+        "End game",
+        () => this.send({ type: "run", step: "end" }),
+      );
+    const configure = () => {
+      const form = settingsForm(state.settings, "Save", async (settings) => {
+        if (!(await this.#closing({ type: "configure", settings })))
+          form.querySelector("button")?.removeAttribute("disabled");
+      });
+      openDialog(
+        "Game and stakes",
+        h("p", {}, "The game and the stakes change with the next hand."),
+        form,
+      );
+    };
+    const others = seated(state).filter((player) => player.id !== state.you);
+    return [
+      h("h3", {}, "Host"),
+      h(
+        "div",
+        { class: "buttons" },
+        isLive(state) && button("Pause", () => this.#closing({ type: "run", step: "pause" })),
+        state.status === "paused" &&
+          button("Resume", () => this.#closing({ type: "run", step: "start" })),
+        button("Game and stakes", configure),
+        hasFreeSeat(state) && button("Add a bot", () => this.chooseBot(state, null)),
+        button("End game", end),
+      ),
+      checkbox("Lock the table to newcomers", state.locked, (locked) =>
+        this.send({ type: "lock", locked }),
+      ),
+      h("ul", { class: "players" }, ...others.map((player) => this.#playerRow(player))),
+    ];
+  }
+
+  /** @param {PlayerState} player */
+  #playerRow(player) {
+    const remove = () => this.send({ type: "remove", player: player.id });
+    const ask = () =>
+      confirmFirst(`Remove ${player.name}?`, "They cannot sit down again.", "Remove", remove);
+    const control = button("Remove", player.bot ? remove : ask);
+    control.setAttribute("aria-label", `Remove ${player.name}`);
+    control.dataset.key = player.id;
+    const note = player.bot ? `${player.bot} bot` : player.present ? "" : "away";
+    const name = h("span", {}, h("bdi", {}, player.name), " ", h("small", {}, note));
+    return h("li", {}, name, player.leaving ? h("small", {}, "leaves after this hand") : control);
+  }
+
+  /**
+   * @param {TableState} state
+   * @param {number | null} seat
+   */
+  chooseBot(state, seat) {
+    const rows = state.bots.map((bot) =>
+      h(
+        "li",
+        {},
+        BOTS[bot],
+        button(capital(bot), () => this.#closing({ type: "add_bot", bot, seat })),
+      ),
+    );
+    openDialog("Add a bot", h("ul", { class: "players" }, ...rows));
+  }
+
+  /** Sends a command, and closes the dialog if it is carried out. @param {Command} command */
+  async #closing(command) {
+    const dialog = document.querySelector("dialog");
+    const done = await this.send(command);
+    if (done) dialog?.close();
+    return done;
+  }
+}

@@ -1,0 +1,57 @@
+/** @import { HandState } from "../protocol.d.ts" */
+import { ask } from "../api.js";
+import { cardRow } from "../card.js";
+import { button, h, openDialog, toast } from "../dom.js";
+import { capital, gameTitle, result } from "../words.js";
+import { tableId } from "./line.js";
+import { story } from "./story.js";
+
+/** @param {HandState} hand */
+function pastHand(hand) {
+  const own = hand.seats.find((seat) => seat.seat === hand.your_seat);
+  const won = hand.story.find((line) => line.kind === "award")?.text.split(":")[0];
+  const seats = hand.seats.map((seat) =>
+    h(
+      "li",
+      {},
+      h(
+        "span",
+        {},
+        h("bdi", {}, seat.name),
+        h("small", {}, capital(seat.folded ? "folded" : seat.shows)),
+      ),
+      cardRow(
+        hand.community && !seat.folded ? [...seat.cards, hand.community] : seat.cards,
+        seat.winning_cards,
+      ),
+      result(seat.net ?? 0),
+    ),
+  );
+  const title = h("b", {}, `Hand ${hand.number} · ${gameTitle([hand.game], hand.stakes)}`);
+  return h(
+    "details",
+    { class: "past-hand" },
+    h("summary", {}, h("span", {}, title, h("small", {}, won)), own && result(own.net ?? 0)),
+    h("ul", {}, ...seats),
+    h("div", { class: "story" }, ...story(hand)),
+  );
+}
+
+export function openPastHands() {
+  const { body } = openDialog("Earlier hands");
+  /** @param {string} query */
+  const load = async (query) => {
+    /** @type {HandState[]} */
+    const hands = await ask(`/tables/${tableId}/hands${query}`);
+    const oldest = hands.at(-1)?.number ?? 0;
+    body.append(...hands.map(pastHand));
+    if (!oldest) body.append(h("p", {}, "No hand has finished yet."));
+    if (oldest <= 1) return;
+    const more = button("Older hands", () => {
+      more.remove();
+      load(`?before=${oldest}`).catch(toast);
+    });
+    body.append(more);
+  };
+  load("").catch(toast);
+}

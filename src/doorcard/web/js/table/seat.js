@@ -1,0 +1,152 @@
+/** @import { PlayerState, SeatInHand, TableState } from "../protocol.d.ts" */
+import { drawCard, isDown, turnCard } from "../card.js";
+import { button, h, paint } from "../dom.js";
+import { capital, chips } from "../words.js";
+import { flip } from "./motion.js";
+import { isHost, isLive } from "./state.js";
+
+const HURRY_SECONDS = 8;
+
+/**
+ * @param {PlayerState | undefined} player
+ * @param {SeatInHand | undefined} dealt
+ * @param {boolean} over
+ * @returns {[string, string]} The words on a seat's plate, and their style.
+ */
+function status(player, dealt, over) {
+  if (dealt?.won) return [`Wins ${chips(dealt.won)}`, "wins"];
+  if (!player || player.leaving) return ["Left", ""];
+  if (dealt?.all_in && !over) return ["All-in", "raise"];
+  if (player.sitting_out && (!dealt || dealt.folded || over)) return ["Sitting out", ""];
+  if (!player.present && !dealt?.last_action) return ["Away", ""];
+  if (!player.stack && (!dealt || over)) return ["No chips", ""];
+  const action = over && !dealt?.folded ? "" : (dealt?.last_action ?? "");
+  return [capital(action), action];
+}
+
+/** One place at the table: its cards, its plate, and the bet in front of it. */
+export class TableSeat extends HTMLElement {
+  cards = h("section", { class: "cards" });
+  plate = h("div", { class: "plate" });
+  bet = h("div", { class: "bet" });
+  #avatar = h("span", { class: "avatar", "aria-hidden": "true" });
+  #who = h("div", { class: "who" });
+  #shows = h("p", { class: "shows" });
+  #empty = h("div", { class: "empty" });
+  #initial = "";
+  #handNumber = 0;
+
+  connectedCallback() {
+    this.plate.replaceChildren(this.#avatar, this.#who);
+    const block = h("div", { class: "block" }, this.plate, this.cards, this.#shows, this.#empty);
+    this.replaceChildren(block, this.bet);
+  }
+
+  /**
+   * @param {TableState} state
+   * @param {number} seat
+   * @param {(seat: number) => void} addBot
+   * @returns {HTMLElement[]} The cards that have just been dealt.
+   */
+  show(state, seat, addBot) {
+    const { hand } = state;
+    const player = state.players.find((each) => each.seat === seat);
+    // Someone who takes a seat does not take over the cards that were played from it.
+    const dealt = hand?.seats.find((s) => s.seat === seat && (!player || s.player === player.id));
+    const isYou = (player?.id ?? dealt?.player) === state.you;
+    const name = player?.name ?? (dealt?.won ? dealt.name : "");
+    const flags = {
+      you: isYou && this.dataset.slot === "0",
+      vacant: !name,
+      folded: !!hand && (dealt ? dealt.folded : true),
+      acting: hand?.to_act === seat && isLive(state),
+      winner: !!dealt?.won,
+      away: !!player && !player.present,
+    };
+    for (const [flag, on] of Object.entries(flags)) this.classList.toggle(flag, on);
+
+    const [said, style] = status(player, dealt, !!hand?.over);
+    const badge = player?.bot ? "bot" : player?.id === state.host ? "host" : "";
+    paint(this.#who, [name, badge, player?.stack, said], () => [
+      h("b", {}, h("bdi", {}, name), badge && h("small", { title: player?.bot }, badge)),
+      h(
+        "span",
+        { class: "stack" },
+        player && chips(player.stack),
+        h("span", { class: "unseen" }, " chips"),
+      ),
+      h("span", { class: `said ${style}` }, said),
+    ]);
+    this.#initial = [...name][0]?.toUpperCase() ?? "";
+    this.style.setProperty("--hue", String((seat * 137 + 20) % 360));
+    this.#shows.textContent = name ? capital(dealt?.shows ?? "") : "";
+    paint(this.bet, dealt?.bet ?? 0, () =>
+      dealt?.bet
+        ? [
+            h("i", { class: "chip" }),
+            h("span", { class: "unseen" }, "Bet "),
+            h("b", {}, chips(dealt.bet)),
+          ]
+        : [],
+    );
+    paint(this.#empty, [!name, isHost(state)], () => {
+      if (name) return [];
+      return [isHost(state) ? button("Add a bot", () => addBot(seat)) : h("span", {}, "Open seat")];
+    });
+    this.cards.setAttribute("aria-label", isYou ? "Your cards" : `Seat ${seat + 1}: ${name}`);
+    const visible = name && dealt && (isYou || !dealt.folded) ? dealt : undefined;
+    return this.#showCards(visible, hand?.number ?? 0, !!hand?.over);
+  }
+
+  /**
+   * @param {SeatInHand | undefined} dealt
+   * @param {number} handNumber
+   * @param {boolean} over
+   */
+  #showCards(dealt, handNumber, over) {
+    if (!dealt || handNumber !== this.#handNumber) this.cards.replaceChildren();
+    this.#handNumber = handNumber;
+    this.cards.hidden = !dealt;
+    this.classList.toggle("turned-up", !!dealt?.cards[0]);
+    /** @type {HTMLElement[]} */
+    const fresh = [];
+    dealt?.cards.forEach((card, place) => {
+      let element = /** @type {HTMLElement | undefined} */ (this.cards.children[place]);
+      if (!element) {
+        element = this.cards.appendChild(drawCard(card));
+        element.classList.add(isDown(place) ? "down" : "up");
+        element.dataset.place = String(place);
+        fresh.push(element);
+      } else if (element.dataset.card !== (card ?? "")) {
+        turnCard(element, card);
+        flip(element);
+      }
+      const plays = dealt.winning_cards.includes(card ?? "");
+      element.classList.toggle("lifted", plays);
+      element.classList.toggle("idle", over && !!dealt.shows && !plays);
+      element.classList.toggle("private", isDown(place) && !!card && !dealt.shows);
+      element.title = isDown(place) && card ? "Down card" : "";
+    });
+    return fresh;
+  }
+
+  /**
+   * @param {TableState["clock"]} clock
+   * @param {number} now
+   */
+  tick(clock, now) {
+    if (!clock || !this.classList.contains("acting")) {
+      delete this.#avatar.dataset.clock;
+      this.#avatar.textContent = this.#initial;
+      return;
+    }
+    const inBank = now > clock.bank_starts;
+    const [from, to] = inBank ? [clock.bank_starts, clock.ends] : [clock.starts, clock.bank_starts];
+    const left = Math.max(0, to - now);
+    this.#avatar.dataset.clock = inBank ? "bank" : left < HURRY_SECONDS ? "low" : "running";
+    this.#avatar.style.setProperty("--left", String(left / (to - from || 1)));
+    this.#avatar.textContent = String(Math.ceil(left));
+  }
+}
+
+customElements.define("table-seat", TableSeat);

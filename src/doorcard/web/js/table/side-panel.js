@@ -1,0 +1,144 @@
+/** @import { Said, TableState } from "../protocol.d.ts" */
+/** @import { Send } from "./state.js" */
+import { find, h, openDialog, paint } from "../dom.js";
+import { preference } from "../preferences.js";
+import { nameForm } from "./between-turns.js";
+import { ledger } from "./ledger.js";
+import { seenCards, seenGrid } from "./seen-cards.js";
+import { story } from "./story.js";
+
+/** @typedef {"Hand" | "Chat" | "Ledger"} Tab */
+
+/** The cards seen, the hand's log, the chat and the ledger. On a phone it is a sheet. */
+export class SidePanel extends HTMLElement {
+  #seen = h("section", { class: "seen" });
+  #lines = h("div", { class: "scroll", role: "log", "aria-label": "Messages", tabindex: 0 });
+  #message = h("input", {
+    type: "text",
+    "aria-label": "Message",
+    placeholder: "Say something",
+    maxlength: 300,
+    autocomplete: "off",
+    required: true,
+  });
+  #panes = {
+    Hand: h("div", {
+      class: "scroll story",
+      role: "group",
+      "aria-label": "This hand",
+      tabindex: 0,
+    }),
+    Chat: h("div", { class: "talk" }),
+    Ledger: h("div", { class: "scroll", role: "group", "aria-label": "Ledger", tabindex: 0 }),
+  };
+  #tabs = h("div", { class: "tabs" });
+  /** @type {{ state: TableState, send: Send } | undefined} */
+  #table;
+
+  connectedCallback() {
+    for (const tab of /** @type {Tab[]} */ (Object.keys(this.#panes))) {
+      this.#tabs.append(h("button", { type: "button", onclick: () => this.#select(tab) }, tab));
+    }
+    /** @param {SubmitEvent} event */
+    const onsubmit = (event) => {
+      event.preventDefault();
+      this.#say();
+    };
+    const form = h("form", { onsubmit }, this.#message, h("button", {}, "Send"));
+    this.#panes.Chat.append(this.#lines, form);
+    this.#message.addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && find("action-bar").focus(),
+    );
+    this.append(this.#seen, this.#tabs, ...Object.values(this.#panes));
+    this.#select("Hand");
+    find("#show-seen").addEventListener("click", () => this.#toggleSheet("Hand"));
+    find("#show-chat").addEventListener("click", () => this.#toggleSheet("Chat"));
+    find(".stage").addEventListener("click", () => this.#showSheet(false));
+  }
+
+  /**
+   * @param {TableState} state
+   * @param {Send} send
+   */
+  show(state, send) {
+    this.#table = { state, send };
+    const { hand } = state;
+    this.#seen.hidden = !state.settings.seen_cards;
+    const seen = seenCards(hand);
+    paint(this.#seen, seen, () => seenGrid(seen));
+    const log = this.#panes.Hand;
+    const waiting = h("p", {}, "Each move will be listed here.");
+    if (paint(log, hand?.story ?? [], () => (hand ? story(hand) : [waiting]))) {
+      log.scrollTop = log.scrollHeight;
+    }
+    paint(this.#panes.Ledger, state.players, () => [ledger(state)]);
+  }
+
+  /**
+   * @param {Said[]} lines
+   * @param {boolean} isNews
+   */
+  showChat(lines, isNews) {
+    // Only what is new is added, so that a screen reader does not read it all again.
+    const keys = lines.map((line) => JSON.stringify(line));
+    const shown = [...this.#lines.children].map((line) => line.getAttribute("data-line"));
+    let kept = Math.min(shown.length, keys.length);
+    while (kept && shown.slice(-kept).some((key, place) => key !== keys[place])) kept--;
+    while (this.#lines.children.length > kept) this.#lines.firstElementChild?.remove();
+    lines.slice(kept).forEach(({ name, text }, place) => {
+      const said = [h("b", {}, h("bdi", {}, name)), " ", h("bdi", {}, text)];
+      this.#lines.append(h("p", { "data-line": keys[kept + place] }, ...said));
+    });
+    this.#lines.scrollTop = this.#lines.scrollHeight;
+    if (isNews && !this.#lines.offsetParent) this.#markUnread(true);
+  }
+
+  async #say() {
+    if (!this.#table) return;
+    const { state, send } = this.#table;
+    const text = this.#message.value;
+    /** @param {string} name */
+    const say = async (name) => {
+      this.#message.value = "";
+      const said = await send({ type: "say", text, name });
+      if (said) document.querySelector("dialog")?.close();
+      else this.#message.value ||= text;
+      return said;
+    };
+    const known = preference("name") || state.players.some((player) => player.id === state.you);
+    if (known) await say(preference("name"));
+    else openDialog("Who is talking?", nameForm("Send", "", say));
+  }
+
+  /** @param {Tab} chosen */
+  #select(chosen) {
+    Object.entries(this.#panes).forEach(([tab, pane], place) => {
+      pane.hidden = tab !== chosen;
+      this.#tabs.children[place].setAttribute("aria-pressed", String(tab === chosen));
+    });
+    for (const list of [this.#lines, this.#panes.Hand]) list.scrollTop = list.scrollHeight;
+    if (chosen === "Chat") this.#markUnread(false);
+  }
+
+  /** @param {Tab} tab */
+  #toggleSheet(tab) {
+    this.#showSheet(!this.classList.contains("open") || !!this.#panes[tab].hidden);
+    this.#select(tab);
+  }
+
+  /** @param {boolean} open */
+  #showSheet(open) {
+    this.classList.toggle("open", open);
+    for (const id of ["#show-seen", "#show-chat"])
+      find(id).setAttribute("aria-expanded", String(open));
+  }
+
+  /** @param {boolean} unread */
+  #markUnread(unread) {
+    for (const each of [this.#tabs.children[1], find("#show-chat")])
+      each.classList.toggle("unread", unread);
+  }
+}
+
+customElements.define("side-panel", SidePanel);

@@ -1,0 +1,45 @@
+// Questions that several parts of the page ask of the table's state.
+
+/** @import { Command, TableState } from "../protocol.d.ts" */
+/** @typedef {(command: Command) => Promise<boolean>} Send False if refused; the player is told. */
+
+/** @param {TableState} state */
+export function seated(state) {
+  return state.players.filter((player) => player.seat !== null);
+}
+
+/** The viewer, if they have a seat. @param {TableState} state */
+export function me(state) {
+  return seated(state).find((player) => player.id === state.you);
+}
+
+/** The viewer's place in the hand, if they were dealt in. @param {TableState} state */
+export function myHand(state) {
+  return state.hand?.seats.find((seat) => seat.player === state.you);
+}
+
+/** @param {TableState} state */
+export function isHost(state) {
+  return state.host === state.you && state.status !== "ended";
+}
+
+/** @param {TableState} state */
+export function isLive(state) {
+  return state.status === "playing" || state.status === "ending";
+}
+
+/** What the viewer may do now; nothing unless it is their turn. @param {TableState} state */
+export function choices(state) {
+  return isLive(state) && !me(state)?.leaving ? (state.hand?.choices ?? []) : [];
+}
+
+/** @param {TableState} state */
+export function hasFreeSeat(state) {
+  return seated(state).length < state.settings.seats;
+}
+
+/** @param {TableState} state */
+export function maySit(state) {
+  const admitted = !state.locked || state.players.some((player) => player.id === state.you);
+  return !me(state) && !state.barred && state.status !== "ended" && admitted;
+}

@@ -1,0 +1,40 @@
+/** @import { Settings } from "./protocol.d.ts" */
+import { h } from "./dom.js";
+
+/** @type {Record<string, string>} */
+export const GAMES = { stud: "Seven Card Stud", stud8: "Eight-or-Better", razz: "Razz" };
+
+/** @type {Record<number, string>} */
+export const STREETS = {
+  3: "Third street",
+  4: "Fourth street",
+  5: "Fifth street",
+  6: "Sixth street",
+  7: "Seventh street",
+  8: "Result",
+};
+
+/** @param {number} amount */
+export function chips(amount) {
+  return amount.toLocaleString("en-US");
+}
+
+/** @param {number} amount */
+export function result(amount) {
+  const [sign, style] = amount > 0 ? ["+", "up"] : amount < 0 ? ["−", "down"] : ["", ""];
+  return h("span", { class: `result ${style}` }, sign + chips(Math.abs(amount)));
+}
+
+/** @param {string} text */
+export function capital(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * @param {string[]} games
+ * @param {Settings["stakes"]} stakes
+ */
+export function gameTitle(games, stakes) {
+  const title = games.length > 1 ? "Mixed stud" : GAMES[games[0]];
+  return `${title} ${chips(stakes.small_bet)}/${chips(stakes.big_bet)}`;
+}
