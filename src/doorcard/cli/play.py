@@ -42,7 +42,7 @@ def play(
     fast: Annotated[bool, Option("--fast", help="Bots do not pause.")] = False,
 ) -> None:
     """Play stud in the terminal, against bots or friends."""
-    limits = _stakes(stakes, ante, bring_in)
+    limits = parse_stakes(stakes, ante, bring_in)
     buy_in = min(BUY_IN_BIG_BETS * limits.big_bet, MAX_CHIPS) if chips is None else chips
     settings = Settings((game.lower(),), rules.lower(), limits, buy_in, seats, clock=0)
     if watch and players is not None:
@@ -58,7 +58,7 @@ def play(
         raise typer.Exit(1)
 
 
-def _stakes(text: str, ante: int | None, bring_in: int | None) -> Stakes:
+def parse_stakes(text: str, ante: int | None, bring_in: int | None) -> Stakes:
     found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[/-]\s*([0-9]{1,9})\s*)?", text)
     if found is None:
         raise SetupError(f"{text!r} is not stakes: write the two bets in whole chips, like 5/10.")

@@ -1,0 +1,30 @@
+"""Finds a bot by its name."""
+
+from __future__ import annotations
+
+from doorcard.bots import novice, regular
+from doorcard.bots.bot import Bot, PolicyBot
+from doorcard.bots.bot_file import BotFile, UnknownBotError, names_a_file
+
+__all__ = ["BOT_NAMES", "UnknownBotError", "house_bot", "load_bot"]
+
+_BOTS = {
+    bot.name: bot
+    for bot in (PolicyBot("novice", novice.decide), PolicyBot("regular", regular.decide))
+}
+BOT_NAMES = tuple(_BOTS)
+
+
+def house_bot(name: str) -> PolicyBot:
+    """One of our own bots, never a file. It keeps no state, so it can play any number of seats."""
+    if name not in BOT_NAMES:
+        raise UnknownBotError(f"There is no bot {name!r}: choose {', '.join(BOT_NAMES)}.")
+    return _BOTS[name]
+
+
+def load_bot(name: str) -> Bot:
+    """A house bot, or the one at ``path/to/bot.py:MyBot``.
+
+    That runs the file, so a name that came from anyone else belongs with :func:`house_bot`.
+    """
+    return BotFile.read(name).new_bot() if names_a_file(name) else house_bot(name)

@@ -1,0 +1,191 @@
+"""doorcard match"""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Console
+from rich.text import Text
+from typer import Argument, Option
+
+from doorcard.bots import BOT_NAMES
+from doorcard.cards import known
+from doorcard.cli import paint
+from doorcard.cli.play import parse_stakes
+from doorcard.engine import Rules, SetupError, Street, View
+
+if TYPE_CHECKING:
+    from doorcard.study import Match, Score, Workers
+
+INTERRUPTED = 130
+_SECONDS_BETWEEN_LOG_LINES = 10
+_HEADINGS = ("Bot", "BB/100", "Played", "Aggr.", "Showdown", "Won", "ms", "99% ms")
+_BOTS_HELP = (
+    f"2 to 8 of {', '.join(BOT_NAMES)}, always-call, always-raise, rock, bluffer, equity, "
+    "or your own as path/to/bot.py:MyBot."
+)
+
+
+def match(
+    bots: Annotated[list[str], Argument(metavar="BOT...", help=_BOTS_HELP)],
+    hands: Annotated[int, Option(min=1, help="Rounded up to a whole number of deals.")] = 2000,
+    seed: Annotated[int | None, Option(help="Repeat a match's cards and choices.")] = None,
+    game: Annotated[str, Option(help="stud, stud8 or razz.")] = "stud",
+    rules: Annotated[str, Option(help="home, casino or online.")] = "home",
+    stakes: Annotated[str, Option(help="The small bet and the big bet.")] = "5/10",
+    ante: Annotated[int | None, Option(help="By default a fifth of the small bet.")] = None,
+    bring_in: Annotated[int | None, Option(help="By default two fifths of it.")] = None,
+    workers: Annotated[
+        int | None,
+        Option(min=0, max=256, help="Processes; by default one a core. 0 plays in this one."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")
+    ] = None,
+    as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Measure bots against each other, playing the same deals from every seat."""
+    from doorcard.study import BotError, Match, WorkerError, running_scores
+
+    if scheduler is not None and workers is not None:
+        raise SetupError("--scheduler uses the cluster's workers, so it cannot go with --workers.")
+    limits = parse_stakes(stakes, ante, bring_in)
+    # What a bot prints must stay out of the results.
+    with redirect_stdout(sys.stderr):
+        contest = Match(bots, hands, seed, Rules.named(rules.lower(), game.lower()), limits)
+        scores = contest.blank_scores()
+        try:
+            with _workers(workers, scheduler) as hired, _progress(contest) as show:
+                for scores in running_scores(contest, hired):
+                    show(scores[0])
+        except KeyboardInterrupt:
+            pass
+        except BotError as error:
+            for line in (error, *_hand_lines(error.view)):
+                paint.complain(line)
+            raise typer.Exit(1) from None
+        except WorkerError as error:
+            paint.complain(error)
+            raise typer.Exit(1) from None
+    if as_json:
+        print(json.dumps(_as_json(contest, scores)))
+    else:
+        paint.console().print(Text("\n").join(_report(contest, scores)), soft_wrap=True)
+    if scores[0].deals < contest.deals:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _workers(count: int | None, scheduler: str | None) -> AbstractContextManager[Workers | None]:
+    from doorcard.study import dask_workers, local_workers
+
+    if scheduler is not None:
+        return dask_workers(scheduler)
+    return nullcontext() if count == 0 else local_workers(count)
+
+
+@contextmanager
+def _progress(contest: Match) -> Iterator[Callable[[Score], None]]:
+    """A bar on a terminal; in a log, a line now and then."""
+    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+    console, logged = Console(stderr=True), time.monotonic()
+    words = TextColumn("{task.description}", markup=False)
+    bar = Progress(BarColumn(20), TimeRemainingColumn(), words, console=console, transient=True)
+    task = bar.add_task("starting", total=contest.hands)
+
+    def show(first: Score) -> None:
+        nonlocal logged
+        news = f"{first.hands:,} of {contest.hands:,} hands: {first.name} {first.win_rate}"
+        bar.update(task, completed=first.hands, description=_plain(news))
+        if not console.is_terminal and time.monotonic() > logged + _SECONDS_BETWEEN_LOG_LINES:
+            logged = time.monotonic()
+            paint.complain(_plain(news))
+
+    with bar if console.is_terminal else nullcontext():
+        yield show
+
+
+def _report(contest: Match, scores: list[Score]) -> Iterator[Text]:
+    from doorcard.study.scores import FEWEST_DEALS
+
+    done, rules = scores[0], contest.rules
+    yield Text(f"{rules.game.title}, {rules.name} rules, {contest.stakes}, seed {contest.seed}")
+    if done.deals < contest.deals:
+        yield Text(f"Stopped after {done.hands:,} of {contest.hands:,} hands.", "bold")
+    if not done.deals:
+        return
+    deals = "1 deal" if done.deals == 1 else f"{done.deals:,} deals"
+    yield Text(f"{done.hands:,} hands: {deals}, played from all {contest.seats} seats\n")
+    rows = [_HEADINGS, *map(_row, scores)]
+    name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    for row in rows:
+        cells = [row[0].ljust(name_width), *map(str.rjust, row[1:], widths)]
+        yield Text("  ".join(cells), "bold" if row is _HEADINGS else "")
+    interval = "with a 95% interval over deals"
+    if done.win_rate.margin is None:
+        interval = f"with no interval: that takes {FEWEST_DEALS * contest.seats} hands"
+    yield Text(f"\nBB/100 is big bets won per 100 hands, {interval}.", "dim")
+
+
+def _row(score: Score) -> tuple[str, ...]:
+    shares = (score.played_rate, score.aggression, score.showdown_rate, score.showdown_win_rate)
+    return (
+        paint.printable(score.name),
+        _plain(str(score.win_rate)),
+        *("-" if share is None else f"{share:.0%}" for share in shares),
+        *("-" if ms is None else f"{ms:.2f}" for ms in (score.mean_ms, score.p99_ms)),
+    )
+
+
+def _plain(text: str) -> str:
+    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    return paint.printable(text if unicode else text.replace("±", "+/-"))
+
+
+def _as_json(contest: Match, scores: list[Score]) -> dict[str, object]:
+    from dataclasses import asdict
+
+    return {
+        "game": contest.rules.game.name,
+        "rules": contest.rules.name,
+        "stakes": asdict(contest.stakes),
+        "seed": contest.seed,
+        "hands": scores[0].hands,
+        "deals": scores[0].deals,
+        "complete": scores[0].deals == contest.deals,
+        "bots": [_score_as_json(score) for score in scores],
+    }
+
+
+def _score_as_json(score: Score) -> dict[str, object]:
+    mean, margin = score.win_rate
+    return {
+        "name": score.name,
+        "chips": score.chips,
+        "bb_per_100": mean if score.hands else None,
+        "interval": None if margin is None else [mean - margin, mean + margin],
+        "played": score.played_rate,
+        "aggression": score.aggression,
+        "showdowns": score.showdown_rate,
+        "showdowns_won": score.showdown_win_rate,
+        "decisions": score.decisions,
+        "ms": {"mean": score.mean_ms, "p99": score.p99_ms, "processor": score.processor_ms},
+    }
+
+
+def _hand_lines(view: View) -> Iterator[str]:
+    """The hand as the bot saw it. Seats count from 0, as they do in its view."""
+    for seat, cards in enumerate(view.cards):
+        note = " (to act)" if seat == view.seat else "" if seat in view.in_hand else " (folded)"
+        yield f"  seat {seat}: {' '.join('??' if c is None else str(c) for c in cards)}{note}"
+    for card in known([view.community]):
+        yield f"  community card: {card}"
+    for street in Street:
+        if moves := [f"seat {m.seat} {m.action}" for m in view.moves if m.street is street]:
+            yield f"  {street!s}: {', '.join(moves)}"

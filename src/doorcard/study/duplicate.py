@@ -1,0 +1,97 @@
+"""Duplicate stud: every bot plays each deal from every seat, so most of the luck cancels."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from time import perf_counter_ns, thread_time_ns
+
+from doorcard.bots import Bot
+from doorcard.bots.conduct import BotError, legal_action
+from doorcard.cards import Deck
+from doorcard.cards.deck import CARDS_A_SEAT
+from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS, Hand, Rules, SetupError, Stakes
+from doorcard.study.entrants import enter
+from doorcard.study.scores import Score
+
+STACK_BIG_BETS = 100
+
+
+def duplicate_deck(seats: int, seed: int | str) -> Deck:
+    """A fair deck that gives each seat the same cards whoever folds.
+
+    Eight seats would need 56 cards. There the last four seats' river cards are whichever the
+    folded seats left undealt; the community card, when there is one, is always the same.
+    """
+    stock = Deck.shuffled(seed).stock
+    # Seats are served from the bottom, as spare cards come off the top. Deck.arranged would take
+    # spares in a fixed order, which favours some cards.
+    reserved = tuple(stock[::-1][seat::seats][:CARDS_A_SEAT] for seat in range(seats))
+    return Deck(stock, reserved)
+
+
+class Match:
+    """Everything that decides a match's result. Each deal can be played alone, anywhere."""
+
+    def __init__(
+        self,
+        bots: Sequence[str | Bot],
+        hands: int = 2000,
+        seed: int | str | None = None,
+        rules: Rules | None = None,
+        stakes: Stakes | None = None,
+    ) -> None:
+        if isinstance(bots, str):
+            raise SetupError("Give a list of bots, like ['regular', 'novice'].")
+        if not MIN_PLAYERS <= len(bots) <= MAX_PLAYERS:
+            raise SetupError(f"A match seats 2 to 8 bots, not {len(bots)}.")
+        if type(hands) is not int or hands < 1:
+            raise SetupError(f"A match has a whole number of hands, 1 or more, not {hands!r}.")
+        self.entrants = enter(bots)
+        self.seats = len(bots)
+        self.deals = -(-hands // self.seats)
+        self.hands = self.deals * self.seats
+        self.seed = random.SystemRandom().randrange(10**9) if seed is None else seed
+        self.rules = rules or Rules.named()
+        self.stakes = stakes or Stakes()
+
+    def blank_scores(self) -> list[Score]:
+        return [Score(entrant.name, self.stakes.big_bet) for entrant in self.entrants]
+
+    def play_deals(self, deals: range) -> list[Score]:
+        """Each bot's score over these deals, in the order that the bots were given."""
+        scores = self.blank_scores()
+        for deal in deals:
+            deck = duplicate_deck(self.seats, f"{self.seed}/{deal}/cards")
+            # Neighbours change from deal to deal, or one bot would always act after the wildest.
+            order = list(range(self.seats))
+            random.Random(f"{self.seed}/{deal}/order").shuffle(order)
+            seatings = [order[turn:] + order[:turn] for turn in range(self.seats)]
+            hands = [
+                (self._play_hand(deal, turn, deck, seating, scores), seating)
+                for turn, seating in enumerate(seatings)
+            ]
+            for place, score in enumerate(scores):
+                score.count_deal([(hand, seating.index(place)) for hand, seating in hands])
+        return scores
+
+    def _play_hand(
+        self, deal: int, turn: int, deck: Deck, seating: list[int], scores: list[Score]
+    ) -> Hand:
+        # New bots for each hand: one that remembered the last would know its opponents' cards.
+        bots = [self.entrants[place].new_bot() for place in seating]
+        # Chance goes with the seat, as the cards do, so the luck of a mixed strategy cancels too.
+        rngs = [random.Random(f"{self.seed}/{deal}/seat {seat}") for seat in range(self.seats)]
+        stacks = [STACK_BIG_BETS * self.stakes.big_bet] * self.seats
+        hand = Hand.deal(self.rules, self.stakes, stacks, deck)
+        while (seat := hand.to_act) is not None:
+            score, view = scores[seating[seat]], hand.view(seat)
+            began, worked = perf_counter_ns(), thread_time_ns()
+            try:
+                action = legal_action(bots[seat], score.name, view, rngs[seat])
+            except BotError as error:
+                where = f"Hand {deal * self.seats + turn + 1} of seed {self.seed}"
+                raise BotError(f"{where}: {error}", view) from error.__cause__
+            score.count_decision(perf_counter_ns() - began, thread_time_ns() - worked)
+            hand = hand.apply(action)
+        return hand

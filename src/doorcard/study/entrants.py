@@ -1,0 +1,55 @@
+"""Who plays in a match."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from doorcard.bots import BOT_NAMES, Bot, UnknownBotError, load_bot
+from doorcard.bots.bot_file import BotFile, names_a_file
+from doorcard.study.panel import PANEL
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A bot in a form that can be sent to a worker."""
+
+    name: str
+    origin: str | BotFile | Bot
+
+    def new_bot(self) -> Bot:
+        if isinstance(self.origin, str):
+            return PANEL.get(self.origin) or load_bot(self.origin)
+        return self.origin.new_bot() if isinstance(self.origin, BotFile) else self.origin
+
+
+def enter(bots: Sequence[str | Bot]) -> tuple[Entrant, ...]:
+    """An entrant for each bot. Those that share a name are numbered."""
+    names = [_name_of(bot) for bot in bots]
+    entrants = []
+    for place, (bot, name) in enumerate(zip(bots, names, strict=True), 1):
+        number = f" #{names[:place].count(name)}" if names.count(name) > 1 else ""
+        entrants.append(Entrant(name + number, _origin(bot)))
+    return tuple(entrants)
+
+
+def _name_of(bot: str | Bot) -> str:
+    if isinstance(bot, str):
+        return bot if names_a_file(bot) else bot.lower()
+    return str(getattr(bot, "name", type(bot).__name__))
+
+
+def _origin(bot: str | Bot) -> str | BotFile | Bot:
+    if not isinstance(bot, str):
+        return bot
+    if names_a_file(bot):
+        file = BotFile.read(bot)
+        # A file that gives no bot is refused now, before any worker starts.
+        file.new_bot()
+        return file
+    names = (*BOT_NAMES, *PANEL)
+    if bot.lower() not in names:
+        raise UnknownBotError(
+            f"There is no bot {bot!r}: choose {', '.join(names)}, or path/to/bot.py:MyBot."
+        )
+    return bot.lower()
