@@ -1,19 +1,28 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint
+.PHONY: play terminal test lint
 
 play: .venv/.play
+	@$(BIN)/doorcard $(ARGS)
+
+terminal: .venv/.play
 	@$(BIN)/doorcard play $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -n auto $(ARGS)
 
-lint: .venv/.lint
+lint: .venv/.lint node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx biome ci
+	npx tsc
+
+node_modules: package.json
+	npm install --no-audit --no-fund
+	@touch $@
 
 .venv/.made:
 	@sh scripts/make-venv.sh "$(PYTHON)"
@@ -24,7 +33,9 @@ lint: .venv/.lint
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: pyproject.toml .venv/.made
-	@echo "Installing the $* tools into .venv ..."
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$*]"
+.venv/.test: EXTRAS = test
+.venv/.lint: EXTRAS = lint,dask,pettingzoo
+.venv/.test .venv/.lint: pyproject.toml .venv/.made
+	@echo "Installing the tools into .venv ..."
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$(EXTRAS)]"
 	@touch $@ .venv/.play

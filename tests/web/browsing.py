@@ -1,5 +1,6 @@
 """Chromium, and people using it."""
 
+import re
 import shutil
 
 from playwright.sync_api import expect
@@ -23,10 +24,42 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
-def open_page(browser, url, device=DESKTOP, token=None, **options):
+def open_page(browser, url, device=DESKTOP, token=None, prepare=lambda page: None, **options):
     context = browser.new_context(**device, **options)
     if token:
         context.add_cookies([{"name": "doorcard", "value": token, "url": url.split("/t/")[0]}])
     page = context.new_page()
+    prepare(page)
     page.goto(url)
     return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def sit(page, name):
+    page.get_by_label("Your name").fill(name)
+    press(page, "Sit down")
+    expect(page.get_by_label("Your name")).to_be_hidden()
+
+
+def own_cards(page):
+    cards = page.get_by_role("region", name="Your cards").get_by_role("img")
+    expect(cards.first).to_be_visible()
+    return cards.evaluate_all("cards => cards.map(card => card.ariaLabel)")
+
+
+def stay_in(page):
+    return page.get_by_role("button", name=re.compile("^(Check|Call|Bring in)"))
+
+
+def call_until(pages, done):
+    """Everyone checks and calls until something is so."""
+    for _ in range(3000):
+        if done():
+            return
+        for page in pages:
+            stay_in(page).evaluate_all("buttons => buttons[0]?.click()")
+        pages[0].wait_for_timeout(40)
+    raise AssertionError("the game did not get there")

@@ -49,6 +49,7 @@ class SeatInHand(BaseModel):
     all_in: bool
     bet: int
     last_action: str
+    last_action_street: int
     shows: str
     winning_cards: list[str]
     won: int
@@ -103,6 +104,15 @@ class Clock(BaseModel):
     ends: float
 
 
+class Chances(BaseModel):
+    """Each all-in player's share of the main pot, from the cards that everyone has seen."""
+
+    turn: str
+    seats: list[int]
+    shares: list[float]
+    exact: bool
+
+
 class Claim(BaseModel):
     claimant: str
     player: str
@@ -132,6 +142,7 @@ class TableState(BaseModel):
     claims: list[Claim]
     bots: list[str]
     trouble: str | None
+    chances: Chances | None = None
 
 
 class Chat(BaseModel):

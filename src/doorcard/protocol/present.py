@@ -105,7 +105,7 @@ def hand_state(
 def _seat(view: View, seat: int, dealt: DealtIn, seen_cards: bool) -> m.SeatInHand:
     outcome, folded = view.outcome, seat not in view.in_hand
     forgotten = folded and not seen_cards and seat != view.seat
-    own_moves = [move for move in view.moves if move.seat == seat and move.street == view.street]
+    own_moves = [move for move in view.moves if move.seat == seat]
     awards = [award for award in outcome.awards if seat in award.winners] if outcome else []
     shown = [hand for hand in outcome.shown if hand.seat == seat] if outcome else []
     # An award names one winner's five cards; tied winners each have their own.
@@ -124,7 +124,8 @@ def _seat(view: View, seat: int, dealt: DealtIn, seen_cards: bool) -> m.SeatInHa
         folded=folded,
         all_in=not folded and not view.stacks[seat],
         bet=view.bets[seat],
-        last_action="fold" if folded else own_moves[-1].action.kind if own_moves else "",
+        last_action=own_moves[-1].action.kind if own_moves else "",
+        last_action_street=own_moves[-1].street if own_moves else 0,
         shows=str(shown[0]) if shown else "",
         winning_cards=[str(card) for card in dict.fromkeys(winning)],
         won=outcome.winnings[seat] if outcome else 0,

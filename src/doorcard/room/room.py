@@ -8,10 +8,12 @@ import time
 from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
+from doorcard.room.dealer import Dealer
 from doorcard.room.live_table import LiveTable
+from doorcard.room.odds_desk import OddsDesk
+from doorcard.room.watcher import Watcher
 from doorcard.store import Log
 from doorcard.table import RefusedError, Settings, Table, commands, decide
-from doorcard.table.events import Event
 
 TABLES_A_DAY_EACH = 100
 TABLES_A_DAY = 5000
@@ -22,6 +24,8 @@ _DAY = 86_400
 class Room:
     def __init__(self, log: Log, pace: float = 1.0) -> None:
         self.log, self._pace = log, pace
+        self.odds = OddsDesk()
+        self._dealers: dict[LiveTable, asyncio.Task[None]] = {}
         self._tables: dict[str, LiveTable] = {}
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -34,7 +38,6 @@ class Room:
             raise RefusedError(f"You have opened {TABLES_A_DAY_EACH} tables today, the limit.")
         if await self.log.tables_created(now - _DAY) >= TABLES_A_DAY:
             raise RefusedError(f"This room has opened its {TABLES_A_DAY:,} tables for today.")
-        events: list[Event]
         events, table = decide(Table(), None, commands.Open(host, settings), now)
         for command in then:
             more, table = decide(table, host, command, now)
@@ -52,13 +55,29 @@ class Room:
                     if table is None:
                         return None
                     self._drop_idle()
-                    self._tables[table_id] = LiveTable(table_id, table, self.log, self._pace)
+                    self._tables[table_id] = LiveTable(table_id, table, self.log)
         live = self._tables[table_id]
         live.last_used = time.time()
         return live
 
+    def join(self, live: LiveTable, visitor: str) -> Watcher:
+        watcher = live.join(visitor)
+        if live not in self._dealers:
+            self._dealers[live] = asyncio.create_task(self._deal(live))
+        return watcher
+
     async def close(self) -> None:
-        await asyncio.gather(*(live.close() for live in self._tables.values()))
+        for live in self._dealers:
+            for watcher in list(live.watchers):
+                live.part(watcher)
+        await asyncio.gather(*self._dealers.values())
+        self.odds.close()
+
+    async def _deal(self, live: LiveTable) -> None:
+        try:
+            await Dealer(live, self._pace).work(self.odds.follow)
+        finally:
+            del self._dealers[live]
 
     def _drop_idle(self) -> None:
         cutoff = time.time() - IDLE_SECONDS

@@ -61,6 +61,11 @@ async def invitation(
     )
 
 
+@router.post("/odds")
+async def odds(site: TheSite, question: api.OddsQuestion) -> api.OddsAnswer:
+    return await site.room.odds.answer(question)
+
+
 @router.post("/owner", status_code=204)
 async def become_owner(site: TheSite, visitor: Visitor, secret: api.Secret) -> None:
     if not secrets.compare_digest(secret.token, site.owner_token):
@@ -76,7 +81,9 @@ async def set_reach(site: TheSite, visitor: Visitor, reach: api.Reach) -> None:
 
 
 @router.post("/handover")
-async def begin_handover(request: Request, site: TheSite, visitor: Visitor, to: api.Handover) -> api.Link:
+async def begin_handover(
+    request: Request, site: TheSite, visitor: Visitor, to: api.Handover
+) -> api.Link:
     secret = await site.visitors.begin_handover(visitor, time.time())
     # After the # it is never sent in a request, so no proxy logs it and no preview spends it.
     return _link(request, site, f"/continue#{secret}/{to.table}")

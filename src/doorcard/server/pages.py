@@ -31,6 +31,11 @@ async def rules(request: Request) -> HTMLResponse:
     return page(request, "rules")
 
 
+@router.get("/odds")
+async def odds(request: Request) -> HTMLResponse:
+    return page(request, "odds")
+
+
 @router.get("/continue")
 async def continue_here(request: Request) -> HTMLResponse:
     return page(request, "continue")

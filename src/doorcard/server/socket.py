@@ -32,7 +32,7 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
             if live is None:
                 raise RefusedError("There is no table at this address.")
             with site.sockets.holding(visitor, client_address(socket), table_id):
-                await _Line(site, socket, live, live.join(visitor)).serve()
+                await _Line(site, socket, live, site.room.join(live, visitor)).serve()
         except RefusedError as refusal:
             await socket.close(REFUSED, str(refusal))
 

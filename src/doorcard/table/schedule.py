@@ -1,8 +1,6 @@
-"""What a table will do next by itself, and when."""
+"""When a table next moves by itself: a deal, a bot, a timeout, or an all-in's next card."""
 
 from __future__ import annotations
-
-from typing import Literal, NamedTuple
 
 from doorcard.table.state import Table
 
@@ -14,26 +12,21 @@ SHOWDOWN = 6.0
 EACH_FURTHER_AWARD = 1.5
 
 
-class Due(NamedTuple):
-    at: float
-    what: Literal["deal", "bot", "timeout", "run out"]
-
-
-def due(table: Table, pace: float = 1.0) -> Due | None:
+def due(table: Table, pace: float = 1.0) -> float | None:
     """``pace`` scales the dealer's and the bots' pauses, never a player's clock."""
     if not table.is_live:
         return None
     pace = 0.0 if table.hurried else pace
     if table.is_running_out:
-        return Due(table.since + pace * RUN_OUT_CARD, "run out")
+        return table.since + pace * RUN_OUT_CARD
     if (player := table.to_act) is not None:
         if player.bot:
-            return Due(table.since + pace * _bot_moment(table), "bot")
-        return None if table.deadline is None else Due(table.deadline, "timeout")
+            return table.since + pace * _bot_moment(table)
+        return table.deadline
     # Bots are company, and do not play on by themselves.
     if len(table.ready) < 2 or all(player.bot for player in table.ready):
         return None
-    return Due(table.since + pace * _time_to_read(table), "deal")
+    return table.since + pace * _time_to_read(table)
 
 
 def _bot_moment(table: Table) -> float:

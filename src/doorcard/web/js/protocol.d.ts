@@ -18,6 +18,12 @@ export interface AnswerClaim {
 export interface BuyIn {
   type: "buy_in";
 }
+export interface Chances {
+  turn: string;
+  seats: Array<number>;
+  shares: Array<number>;
+  exact: boolean;
+}
 export interface Chat {
   type: "chat";
   lines: Array<Said>;
@@ -95,9 +101,37 @@ export interface Lock {
 export interface NewTable {
   settings: Settings;
 }
+export interface OddsAnswer {
+  players: Array<PlayerOdds>;
+  community: string | null;
+  exact: boolean;
+  samples: number;
+  chance_margin: number;
+  sampled: Array<string>;
+  unseen: number | null;
+}
+export interface OddsQuestion {
+  hands: Array<string>;
+  dead: string;
+  game: string;
+  community: string;
+}
 export interface PlayNow {
   name: string;
   game: string;
+}
+export interface PlayerOdds {
+  hand: string;
+  kinds: Record<string, number>;
+  share: number | null;
+  margin: number | null;
+  win: number | null;
+  tie: number | null;
+  low_win: number | null;
+  low_tie: number | null;
+  scoop: number | null;
+  low: number | null;
+  outs: Record<string, Array<string>> | null;
 }
 export interface PlayerState {
   id: string;
@@ -154,6 +188,7 @@ export interface SeatInHand {
   all_in: boolean;
   bet: number;
   last_action: string;
+  last_action_street: number;
   shows: string;
   winning_cards: Array<string>;
   won: number;
@@ -217,6 +252,7 @@ export interface TableState {
   claims: Array<Claim>;
   bots: Array<string>;
   trouble: string | null;
+  chances: Chances | null;
 }
 export interface TableSummary {
   id: string;

@@ -38,3 +38,10 @@ export function gameTitle(games, stakes) {
   const title = games.length > 1 ? "Mixed stud" : GAMES[games[0]];
   return `${title} ${chips(stakes.small_bet)}/${chips(stakes.big_bet)}`;
 }
+
+/** Never rounds a chance to a certainty. @param {number} chance */
+export function percent(chance) {
+  if (chance > 1e-12 && chance < 0.0005) return "<0.1%";
+  if (chance < 1 - 1e-12 && chance >= 0.9995) return ">99.9%";
+  return `${(100 * chance).toFixed(1)}%`;
+}

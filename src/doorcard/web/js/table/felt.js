@@ -73,6 +73,7 @@ export class FeltTable extends HTMLElement {
     const count = state.settings.seats;
     while (this.#seats.length > count) this.#seats.pop()?.remove();
     while (this.#seats.length < count) this.#seats.push(this.appendChild(new TableSeat()));
+    this.dataset.seats = String(count);
     const bottom = me(state)?.seat ?? 0;
     this.#seats.forEach((seat, number) => {
       seat.dataset.slot = String(SLOTS[count - 2][(number - bottom + count) % count]);

@@ -1,7 +1,7 @@
 /** @import { PlayerState, SeatInHand, TableState } from "../protocol.d.ts" */
 import { drawCard, isDown, turnCard } from "../card.js";
 import { button, h, paint } from "../dom.js";
-import { capital, chips } from "../words.js";
+import { capital, chips, percent } from "../words.js";
 import { flip } from "./motion.js";
 import { isHost, isLive } from "./state.js";
 
@@ -10,18 +10,20 @@ const HURRY_SECONDS = 8;
 /**
  * @param {PlayerState | undefined} player
  * @param {SeatInHand | undefined} dealt
- * @param {boolean} over
+ * @param {TableState["hand"]} hand
  * @returns {[string, string]} The words on a seat's plate, and their style.
  */
-function status(player, dealt, over) {
+function status(player, dealt, hand) {
+  const over = hand?.over;
+  const past = !dealt?.folded && (over || dealt?.last_action_street !== hand?.street);
   if (dealt?.won) return [`Wins ${chips(dealt.won)}`, "wins"];
   if (!player || player.leaving) return ["Left", ""];
   if (dealt?.all_in && !over) return ["All-in", "raise"];
   if (player.sitting_out && (!dealt || dealt.folded || over)) return ["Sitting out", ""];
-  if (!player.present && !dealt?.last_action) return ["Away", ""];
+  if (!player.present && (past || dealt?.folded)) return ["Away", ""];
   if (!player.stack && (!dealt || over)) return ["No chips", ""];
-  const action = over && !dealt?.folded ? "" : (dealt?.last_action ?? "");
-  return [capital(action), action];
+  const action = dealt?.last_action ?? "";
+  return [capital(action), past ? `${action} past` : action];
 }
 
 /** One place at the table: its cards, its plate, and the bet in front of it. */
@@ -65,9 +67,9 @@ export class TableSeat extends HTMLElement {
     };
     for (const [flag, on] of Object.entries(flags)) this.classList.toggle(flag, on);
 
-    const [said, style] = status(player, dealt, !!hand?.over);
+    const [said, style] = status(player, dealt, hand);
     const badge = player?.bot ? "bot" : player?.id === state.host ? "host" : "";
-    paint(this.#who, [name, badge, player?.stack, said], () => [
+    paint(this.#who, [name, badge, player?.stack, said, style], () => [
       h("b", {}, h("bdi", {}, name), badge && h("small", { title: player?.bot }, badge)),
       h(
         "span",
@@ -79,7 +81,11 @@ export class TableSeat extends HTMLElement {
     ]);
     this.#initial = [...name][0]?.toUpperCase() ?? "";
     this.style.setProperty("--hue", String((seat * 137 + 20) % 360));
-    this.#shows.textContent = name ? capital(dealt?.shows ?? "") : "";
+    const share = state.chances?.shares[state.chances.seats.indexOf(seat)];
+    const chance =
+      share === undefined ? "" : `${state.chances?.exact ? "" : "≈ "}${percent(share)}`;
+    this.#shows.textContent = name ? chance || capital(dealt?.shows ?? "") : "";
+    this.#shows.classList.toggle("chance", !!chance);
     paint(this.bet, dealt?.bet ?? 0, () =>
       dealt?.bet
         ? [

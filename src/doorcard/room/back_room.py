@@ -1,0 +1,57 @@
+"""A second process for heavy work, which in this one would hold up every table."""
+
+from __future__ import annotations
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Any, TypeVar
+
+from doorcard.table import RefusedError
+
+T = TypeVar("T")
+
+
+class BackRoom:
+    """Started by its first job. Jobs run one at a time, and only so many may wait."""
+
+    def __init__(self, queue: int) -> None:
+        self._queue, self._jobs = queue, 0
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        if self._jobs >= self._queue:
+            raise RefusedError("The room is busy with other questions. Try again in a moment.")
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
+        self._jobs += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._pool, work, *args)
+        except BrokenExecutor:
+            self._pool = None
+            raise RefusedError("That work was cut short. Try again.") from None
+        finally:
+            self._jobs -= 1
+
+    def close(self) -> None:
+        if self._pool is not None:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _settle_in() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(5)
+    threading.Thread(target=_leave_with_the_server, daemon=True).start()
+
+
+def _leave_with_the_server() -> None:
+    """A server that is killed cannot tell its workers to stop."""
+    if (server := multiprocessing.parent_process()) is not None:
+        server.join()
+        os._exit(0)

@@ -1,0 +1,113 @@
+"""Odds for the room: the Odds page's questions, and an all-in's chances as its cards fall."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from doorcard.cards import format_cards
+from doorcard.engine import View
+from doorcard.engine.streets import face_down
+from doorcard.protocol.api import OddsAnswer, OddsQuestion
+from doorcard.protocol.messages import Chances
+from doorcard.room.back_room import BackRoom
+from doorcard.room.live_table import LiveTable
+from doorcard.table import RefusedError
+
+EFFORT = 0.6
+"""The most work for one question, in seconds of one core."""
+QUESTIONS_WAITING = 8
+_SHORT_STACK_BIG_BETS = 3
+
+
+class OddsDesk:
+    def __init__(self) -> None:
+        self._back_room = BackRoom(queue=4 * QUESTIONS_WAITING)
+        self._questions = asyncio.Semaphore(QUESTIONS_WAITING)
+        self._asked: WeakKeyDictionary[LiveTable, str] = WeakKeyDictionary()
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._warm = False
+
+    async def answer(self, question: OddsQuestion) -> OddsAnswer:
+        # Questions may fill only part of the queue, so that all-ins always find a place in it.
+        if self._questions.locked():
+            raise RefusedError("The room is busy with other questions. Try again in a moment.")
+        async with self._questions:
+            return await self._back_room.run(_answer, question)
+
+    def follow(self, live: LiveTable) -> None:
+        """Start whatever work this table now needs. The table never waits for it."""
+        table = live.table
+        if table.is_running_out and self._asked.get(live) != table.turn:
+            self._asked[live] = table.turn
+            self._start(self._show_chances(live))
+        elif table.hand and not self._warm:
+            short = _SHORT_STACK_BIG_BETS * table.hand.stakes.big_bet
+            if min(table.hand.stacks) < short:
+                self._warm = True
+                self._start(self._warm_up())
+
+    def close(self) -> None:
+        self._back_room.close()
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def _warm_up(self) -> None:
+        with suppress(RefusedError):
+            await self._back_room.run(_warm_up)
+
+    async def _show_chances(self, live: LiveTable) -> None:
+        table = live.table
+        view = table.view(None)
+        assert view is not None
+        with suppress(RefusedError):
+            shares, exact = await self._back_room.run(all_in_shares, view)
+            seats = [table.dealt_in[seat].seat for seat in view.in_hand]
+            live.show_chances(Chances(turn=table.turn, seats=seats, shares=shares, exact=exact))
+
+
+# What follows runs in the back room, the only process that loads NumPy and Numba.
+
+
+def all_in_shares(view: View) -> tuple[list[float], bool]:
+    """From a spectator's view. Folded down cards are unknown, but they do shorten the deck."""
+    from doorcard.odds import equity
+
+    folded = (cards for seat, cards in enumerate(view.cards) if seat not in view.in_hand)
+    dead = format_cards(card for cards in folded for card in face_down(cards))
+    hands = [format_cards(view.cards[seat]) for seat in view.in_hand]
+    result = equity(hands, dead, view.rules.game.name, precision=0.002, threads=1, effort=EFFORT)
+    return list(result.shares), result.exact
+
+
+def _warm_up() -> None:
+    from doorcard.odds import warm_up
+
+    warm_up()
+
+
+def _answer(question: OddsQuestion) -> OddsAnswer:
+    from doorcard.cards import CardError
+    from doorcard.odds import OddsError, equity, outlook
+
+    asked = (question.dead, question.game)
+    limits: dict[str, Any] = {
+        "community": question.community or None,
+        "threads": 1,
+        "effort": EFFORT,
+    }
+    try:
+        if len(question.hands) == 1:
+            alone = outlook(question.hands[0], *asked, **limits).summary()
+            return OddsAnswer.model_validate(alone | {"players": [alone]})
+        return OddsAnswer.model_validate(
+            equity(question.hands, *asked, detail=True, **limits).summary()
+        )
+    except (OddsError, CardError) as error:
+        raise RefusedError(str(error)) from None

@@ -1,0 +1,142 @@
+/** @import { OddsAnswer, OddsQuestion } from "../protocol.d.ts" */
+import { ask } from "../api.js";
+import { cardName, drawCard, RANKS, SUITS } from "../card.js";
+import { find, h, paint } from "../dom.js";
+import { details, verdict } from "./answer.js";
+import { readAddress, writeAddress } from "./question.js";
+import { Row } from "./row.js";
+
+const MAX_PLAYERS = 8;
+const SLOW = 1200;
+const game = /** @type {HTMLSelectElement} */ (find("#game"));
+const asked = readAddress();
+const hands = asked.hands.slice(0, MAX_PLAYERS).map(handRow);
+const dead = new Row("Dead cards", asked.dead, 52, { select, change });
+const community = new Row("Community card", asked.community, 1, { select, change });
+let selected = hands.find((row) => row.size < 3) ?? hands[0];
+let waiting = false;
+
+/** @param {string} text */
+function handRow(text) {
+  return new Row("Player", text, 7, { select, change, remove });
+}
+
+function rows() {
+  return [...hands, dead, community];
+}
+
+/** @returns {OddsQuestion} */
+function question() {
+  const texts = hands.map((row) => row.text);
+  return { hands: texts, dead: dead.text, game: game.value, community: community.text };
+}
+
+/** @param {Row} row */
+function select(row) {
+  selected = row;
+  draw();
+}
+
+/** @param {Row} row */
+function remove(row) {
+  if (hands.length > 1) hands.splice(hands.indexOf(row), 1);
+  else row.field.value = "";
+  if (!rows().includes(selected)) selected = hands[0];
+  layOut();
+}
+
+/** A card that is already in the question is taken back. @param {string | null} card */
+function pick(card) {
+  const holder = card && rows().find((row) => row.cards.includes(card));
+  if (holder) {
+    holder.hold(holder.cards.filter((each) => each !== card));
+  } else if (selected.size < selected.room) {
+    selected.hold([...selected.cards, card]);
+    // Third street is the usual question, so three cards move on to a player who has none.
+    const empty = hands.find((row) => !row.text);
+    if (hands.includes(selected) && selected.size === 3 && empty) selected = empty;
+    selected.element.scrollIntoView({ block: "nearest" });
+  }
+  change();
+}
+
+function layOut() {
+  for (const [place, row] of hands.entries()) row.rename(`Player ${place + 1}`);
+  find("#rows").replaceChildren(...rows().map((row) => row.element));
+  find("#add").hidden = hands.length >= MAX_PLAYERS;
+  change();
+}
+
+function draw() {
+  for (const row of rows()) row.show(row === selected);
+  const used = new Set(rows().flatMap((row) => row.cards));
+  for (const [card, key] of keys) if (card) key.ariaPressed = String(used.has(card));
+  community.element.hidden = !community.text && !hands.every((row) => row.size === 6);
+}
+
+function change() {
+  draw();
+  writeAddress(question());
+  calculate();
+}
+
+/** One question at a time: taps made meanwhile are asked together when it is answered. */
+async function calculate() {
+  if (waiting) return;
+  const whole = question();
+  const filled = hands.filter((row) => row.text);
+  if (!filled.length) return show("Tap cards to deal them: two down, then the up cards.");
+  waiting = true;
+  find(".question").classList.add("stale");
+  const slow = setTimeout(() => {
+    find("#verdict").textContent = "Counting… The first question also compiles the calculator.";
+  }, SLOW);
+  /** @type {OddsAnswer | Error} */
+  const answer = await ask("/odds", { ...whole, hands: filled.map((row) => row.text) }).catch(
+    (e) => e,
+  );
+  clearTimeout(slow);
+  waiting = false;
+  if (JSON.stringify(whole) !== JSON.stringify(question())) calculate();
+  else if (answer instanceof Error) show(answer.message, undefined, true);
+  else show(verdict(answer), answer);
+}
+
+/**
+ * @param {string} words
+ * @param {OddsAnswer} [answer]
+ */
+function show(words, answer, wrong = false) {
+  const filled = hands.filter((row) => row.text);
+  find(".question").classList.remove("stale");
+  find("#verdict").textContent = words;
+  find("#verdict").classList.toggle("wrong", wrong);
+  for (const row of hands) row.showShare(answer?.players[filled.indexOf(row)]?.share);
+  const numbers = filled.map((row) => hands.indexOf(row) + 1);
+  paint(find("#details"), [answer, numbers], () => (answer ? details(answer, numbers) : []));
+}
+
+const deck = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+const keys = new Map(
+  [...deck, null].map((card) => {
+    const label = card ? cardName(card) : "unknown card";
+    const key = h("button", { type: "button", "aria-label": label, onclick: () => pick(card) });
+    key.append(drawCard(card), card ? "" : "Unknown card");
+    return [card, key];
+  }),
+);
+find("#picker").append(...keys.values());
+game.value = asked.game;
+game.value ||= "stud";
+game.addEventListener("change", change);
+find("#add").addEventListener("click", () => {
+  selected = handRow("");
+  hands.push(selected);
+  layOut();
+});
+find("#clear").addEventListener("click", () => {
+  for (const row of rows()) row.field.value = "";
+  selected = hands[0];
+  change();
+});
+layOut();

@@ -1,0 +1,96 @@
+from contextlib import closing
+
+import pytest
+
+from doorcard.odds import equity
+from doorcard.room import LiveTable
+from doorcard.room.dealer import HOST_ABSENCE, Dealer
+from doorcard.room.odds_desk import all_in_shares
+from doorcard.store import Database, Log
+from doorcard.table import RefusedError
+from doorcard.table import commands as c
+from tests.staging import Stage, run
+
+CARDS = "As Ah 2c  Ks Kh 8c  Qs Qh 9d"
+
+
+@pytest.fixture
+def bring_to_life(tmp_path):
+    def bring(stage):
+        stage.save(tmp_path / "room.sqlite")
+        live = LiveTable("staged", stage.table, Log(database), lambda: stage.now)
+        return live, Dealer(live), database
+
+    with closing(Database.open(tmp_path / "room.sqlite")) as database:
+        yield bring
+
+
+async def settle(dealer):
+    while await dealer.step() == 0:
+        pass
+
+
+def test_a_full_disk_refuses_the_move_and_costs_nobody_their_turn(bring_to_life):
+    stage = Stage("ann", "bob").deal(CARDS)
+    live, dealer, database = bring_to_life(stage)
+
+    def limit(pages):
+        return database.run(lambda db: db.exec_driver_sql(f"PRAGMA max_page_count = {pages}").all())
+
+    async def play():
+        live.join("ann")
+        await settle(dealer)
+        await limit(1)
+        with pytest.raises(RefusedError, match="disk is full"):  # noqa: PT012
+            for number in range(500):
+                before = live.table
+                await live.submit("ann", c.Say("x" * 300), str(number))
+        assert live.table is before
+        assert before == await Log(database).load("staged")
+        assert "disk is full" in live.state_for("bob").trouble
+        stage.now = 1000
+        await limit(100_000)
+        await settle(dealer)
+        await live.submit("ann", c.Act("complete 5", live.table.turn), "move")
+        assert live.state_for("bob").trouble is None
+
+    run(play())
+
+
+def test_the_clock_starts_afresh_when_someone_returns_to_an_empty_table(bring_to_life):
+    stage = Stage("ann", "bob").deal(CARDS)
+    live, dealer, _ = bring_to_life(stage)
+    stage.now = 5000
+    live.join("bob")
+    run(settle(dealer))
+    assert (live.table.hand.moves, live.table.deadline) == ((), 5060)
+
+
+def test_an_absent_host_lends_the_role_and_gets_it_back(bring_to_life):
+    stage = Stage("ann", "bob")
+    live, dealer, _ = bring_to_life(stage)
+    live.join("bob")
+    hosts = []
+    for stage.now in (HOST_ABSENCE - 1, HOST_ABSENCE):
+        run(settle(dealer))
+        hosts.append(live.table.host)
+    live.join("ann")
+    run(settle(dealer))
+    assert [*hosts, live.table.host] == ["ann", "bob", "ann"]
+
+
+def test_a_seat_cannot_be_given_away_from_under_its_player(bring_to_life):
+    live, _, _ = bring_to_life(Stage("ann", "bob"))
+    run(live.submit("new", c.ClaimSeat("bob"), "1"))
+    live.join("bob")
+    with pytest.raises(RefusedError, match="is here"):
+        run(live.submit("ann", c.AnswerClaim("new", True), "2"))
+
+
+def test_an_all_ins_chances_count_only_the_cards_that_everyone_has_seen():
+    def chances(folded):
+        stage = Stage("ann", "bob", "cat", chips=6).deal(f"As Ah 2c  Ks Kh 8c  {folded} Kd")
+        return all_in_shares(stage.play("complete 5, call 5, fold").table.view(None))
+
+    counted = list(equity(["As Ah 2c", "Ks Kh 8c"], dead="Kd").shares)
+    assert chances("Ad Ac") == chances("Kc 3h") == (pytest.approx(counted), True)

@@ -1,0 +1,155 @@
+"""A seeded evening of joins, leaves, timeouts, retries, failed writes and crashes."""
+
+import random
+import sqlite3
+from collections import Counter
+from contextlib import closing, suppress
+from typing import get_args
+
+import pytest
+
+from doorcard import Deck
+from doorcard.bots import load_bot
+from doorcard.room import LiveTable, Room
+from doorcard.room.dealer import Dealer
+from doorcard.room.past_hands import past_hands
+from doorcard.store import Database, Log, StoreError
+from doorcard.table import RefusedError, Settings
+from doorcard.table import commands as c
+from doorcard.table.events import Event
+from tests.room.auditor import Audit
+from tests.staging import run
+
+VISITORS = [f"visitor-{number}" for number in range(9)]
+
+
+class FlakyLog(Log):
+    """Fails a write now and then: mostly before it is stored, sometimes just after."""
+
+    rng = None
+
+    async def append(self, *args):
+        luck = self.rng.random() if self.rng else 1
+        if luck > 0.02:
+            await super().append(*args)
+        if luck < 0.025:
+            raise StoreError("disk I/O error")
+
+
+class Evening:
+    def __init__(self, seed, log):
+        self.rng, self.log, self.now = random.Random(seed), log, 1e9
+        self.sent, self.acknowledged, self.told = [], set(), []
+
+    async def begin(self):
+        setup = [c.Sit("Host"), c.AddBot("regular"), c.Run("start")]
+        self.id = await Room(self.log).create(VISITORS[0], Settings(seats=8, chips=40), setup)
+        await self.restart()
+        self.log.rng = self.rng
+
+    async def restart(self):
+        self.live = LiveTable(self.id, await self.log.load(self.id), self.log, lambda: self.now)
+        self.dealer = Dealer(self.live, think=self.think, shuffle=self.shuffle)
+        self.live.join(self.rng.choice(VISITORS))
+
+    async def think(self, bot, view):
+        return load_bot(bot).act(view, self.rng)
+
+    def shuffle(self):
+        return Deck.shuffled(self.rng.getrandbits(32))
+
+    async def send(self, by, command, request_id):
+        before = self.live.table.sequence
+        with suppress(RefusedError):
+            await self.live.submit(by, command, request_id)
+            if self.live.table.sequence > before:
+                assert (by, request_id) not in self.acknowledged, "a retry acted again"
+                self.acknowledged.add((by, request_id))
+
+    def some_command(self):
+        rng, table, anyone = self.rng, self.live.table, self.rng.choice(VISITORS)
+        if table.to_act and not table.to_act.bot and rng.random() < 0.8:
+            return table.to_act.id, c.Act(str(rng.choice(table.hand.legal_actions)), table.turn)
+        someone = rng.choice([anyone, *table.players])
+        games = rng.choice([("stud",), ("razz", "stud8")])
+        settings = Settings(games, rng.choice(["home", "casino", "online"]), chips=40, seats=8)
+        own = [c.Sit(anyone), c.BuyIn(), c.SitOut(False), c.Show(table.turn), c.Hurry(table.turn)]
+        rare = [c.Leave(), c.SitOut(True), c.ClaimSeat(someone), c.Say("hello", anyone)]
+        rare += [c.Rename(anyone.upper()), c.ClaimSeat(rng.choice(VISITORS))]
+        hosts = [c.Run("start")] * 20 + [c.Run("pause"), c.AddBot("novice"), c.Configure(settings)]
+        hosts += [c.Lock(rng.random() < 0.1), *(c.AnswerClaim(who, True) for who in table.claims)]
+        hosts += [c.Remove(someone)] * (someone.startswith("bot") or rng.random() < 0.03)
+        if rng.random() < 0.3:
+            return rng.choice([table.host] * 5 + [anyone]), rng.choice(hosts)
+        return anyone, rng.choice(own * 4 + rare)
+
+    async def moment(self):
+        rng, live, luck = self.rng, self.live, self.rng.random()
+        self.now += rng.choice([0.1] * 5 + [2] * 10 + [45])
+        if luck < 0.004:
+            await self.restart()
+            assert self.live.table == live.table or live.owes_time
+        elif luck < 0.06:
+            live.join(rng.choice(VISITORS))
+        elif luck < 0.09 and live.watchers:
+            live.part(rng.choice(sorted(live.watchers, key=lambda w: (w.arrived, w.visitor))))
+        elif luck < 0.14 and self.sent:
+            await self.send(*rng.choice(self.sent[-5:]))
+        elif luck < 0.6:
+            self.sent.append((*self.some_command(), str(len(self.sent))))
+            await self.send(*self.sent[-1])
+        elif live.watchers:
+            with suppress(RefusedError):
+                await self.dealer.step()
+        viewer = rng.choice(VISITORS)
+        self.told.append((viewer, self.live.state_for(viewer).model_dump_json()))
+
+
+def play_evening(path, seed, moments):
+    async def play(log):
+        evening = Evening(seed, log)
+        await evening.begin()
+        for _ in range(moments):
+            await evening.moment()
+        log.rng = None
+        for attempt in "ab":
+            await evening.send(evening.live.table.host, c.Lock(False), attempt)
+        assert await log.load(evening.id) == evening.live.table
+        for visitor in VISITORS:
+            hands = await past_hands(log, evening.live, visitor)
+            evening.told.append((visitor, f"[{','.join(h.model_dump_json() for h in hands)}]"))
+        return evening
+
+    with closing(Database.open(path)) as database:
+        return run(play(FlakyLog(database)))
+
+
+def test_the_books_balance_and_the_log_is_the_table(tmp_path):
+    happened = Counter()
+    for seed in range(4):
+        evening = play_evening(tmp_path / f"{seed}.sqlite", seed, 2000)
+        audit, players = Audit(tmp_path / f"{seed}.sqlite", evening.id), evening.live.table.players
+        assert {p.id: (p.stack, p.bought) for p in players.values()} == {
+            player: (audit.chips[player], audit.bought[player]) for player in audit.bought
+        }
+        assert all(audit.commands[f"{by}:{request}"] == 1 for by, request in evening.acknowledged)
+        for visitor, text in evening.told:
+            audit.check_message(visitor, text)
+        happened += audit.kinds
+    assert happened["HandEnded"] > 80
+    assert set(happened) == {kind.__name__ for kind in get_args(Event)}
+
+
+def test_the_auditor_catches_a_doctored_log_and_a_leak(tmp_path):
+    path = tmp_path / "room.sqlite"
+    evening = play_evening(path, 0, 800)
+    audit = Audit(path, evening.id)
+    with pytest.raises(AssertionError, match="hidden card"):  # noqa: PT012
+        for _, text in evening.told:
+            audit.check_message("a stranger", text)
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(
+            "UPDATE events SET body = json_set(body, '$.net[0]', 999) WHERE kind = 'HandEnded'"
+        )
+    with pytest.raises(AssertionError, match="paid otherwise"):
+        Audit(path, evening.id)
