@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -15,10 +16,9 @@ from rich.text import Text
 from typer import Argument, Option
 
 from doorcard.bots import BOT_NAMES
-from doorcard.cards import known
 from doorcard.cli import paint
 from doorcard.cli.play import parse_stakes
-from doorcard.engine import Rules, SetupError, Street, View
+from doorcard.engine import Rules, SetupError
 
 if TYPE_CHECKING:
     from doorcard.study import Match, Score, Workers
@@ -52,6 +52,7 @@ def match(
 ) -> None:
     """Measure bots against each other, playing the same deals from every seat."""
     from doorcard.study import BotError, Match, WorkerError, running_scores
+    from doorcard.study.hand_text import hand_lines
 
     if scheduler is not None and workers is not None:
         raise SetupError("--scheduler uses the cluster's workers, so it cannot go with --workers.")
@@ -67,8 +68,9 @@ def match(
         except KeyboardInterrupt:
             pass
         except BotError as error:
-            for line in (error, *_hand_lines(error.view)):
-                paint.complain(line)
+            paint.complain(error)
+            for line in hand_lines(error.view):
+                paint.complain(f"  {line}")
             raise typer.Exit(1) from None
         except WorkerError as error:
             paint.complain(error)
@@ -85,6 +87,8 @@ def _workers(count: int | None, scheduler: str | None) -> AbstractContextManager
     from doorcard.study import dask_workers, local_workers
 
     if scheduler is not None:
+        # Dask logs a lost connection as a traceback, and we report it in a line.
+        logging.getLogger("distributed.client").addFilter(lambda record: not record.exc_info)
         return dask_workers(scheduler)
     return nullcontext() if count == 0 else local_workers(count)
 
@@ -177,15 +181,3 @@ def _score_as_json(score: Score) -> dict[str, object]:
         "decisions": score.decisions,
         "ms": {"mean": score.mean_ms, "p99": score.p99_ms, "processor": score.processor_ms},
     }
-
-
-def _hand_lines(view: View) -> Iterator[str]:
-    """The hand as the bot saw it. Seats count from 0, as they do in its view."""
-    for seat, cards in enumerate(view.cards):
-        note = " (to act)" if seat == view.seat else "" if seat in view.in_hand else " (folded)"
-        yield f"  seat {seat}: {' '.join('??' if c is None else str(c) for c in cards)}{note}"
-    for card in known([view.community]):
-        yield f"  community card: {card}"
-    for street in Street:
-        if moves := [f"seat {m.seat} {m.action}" for m in view.moves if m.street is street]:
-            yield f"  {street!s}: {', '.join(moves)}"

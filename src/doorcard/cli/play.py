@@ -11,7 +11,8 @@ import typer
 from typer import Option
 
 from doorcard.bots import BOT_NAMES
-from doorcard.cli.terminal.game import Game
+from doorcard.bots.conduct import BotError
+from doorcard.cli.paint import complain
 from doorcard.cli.terminal.keeper import Keeper
 from doorcard.cli.terminal.screen import Screen
 from doorcard.engine import SetupError, Stakes
@@ -33,7 +34,11 @@ def play(
         str | None, Option(help="People at this terminal: how many, or names like Ann,Bob.")
     ] = None,
     bots: Annotated[
-        str, Option(help=f"Bots for the other seats, in turn: {', '.join(BOT_NAMES)}.")
+        str,
+        Option(
+            help=f"Bots for the other seats, in turn: {', '.join(BOT_NAMES)}, "
+            "or your own as path/to/bot.py:MyBot."
+        ),
     ] = "regular,novice",
     hands: Annotated[int | None, Option(min=1, help="Stop after this many hands.")] = None,
     seed: Annotated[int | None, Option(help="Repeat a game's cards and bots.")] = None,
@@ -42,6 +47,8 @@ def play(
     fast: Annotated[bool, Option("--fast", help="Bots do not pause.")] = False,
 ) -> None:
     """Play stud in the terminal, against bots or friends."""
+    from doorcard.cli.terminal.game import Game
+
     limits = parse_stakes(stakes, ante, bring_in)
     buy_in = min(BUY_IN_BIG_BETS * limits.big_bet, MAX_CHIPS) if chips is None else chips
     settings = Settings((game.lower(),), rules.lower(), limits, buy_in, seats, clock=0)
@@ -50,10 +57,14 @@ def play(
     people = [] if watch else _people(players or "1", seats)
     keeper = Keeper(save and Path(expanduser(save))) if save or not watch else None
     screen = Screen(fast=fast)
-    session = Game(settings, people, _words(bots.lower()), seed, screen, keeper)
+    session = Game(settings, people, _words(bots), seed, screen, keeper)
     if keeper:
         keeper.check_folder()
-    session.play(hands or (WATCHED_HANDS if watch else None))
+    try:
+        session.play(hands or (WATCHED_HANDS if watch else None))
+    except BotError as error:
+        complain(error)
+        raise typer.Exit(1) from None
     if keeper and keeper.unsaved:
         raise typer.Exit(1)
 

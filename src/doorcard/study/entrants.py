@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from doorcard.bots import BOT_NAMES, Bot, UnknownBotError, load_bot
+from doorcard.bots import BOT_NAMES, Bot, UnknownBotError, house_bot
 from doorcard.bots.bot_file import BotFile, names_a_file
 from doorcard.study.panel import PANEL
 
@@ -17,19 +17,30 @@ class Entrant:
     name: str
     origin: str | BotFile | Bot
 
+    @classmethod
+    def of(cls, bot: str | Bot) -> Entrant:
+        """From a house bot's name, one of the panel's, ``path/to/bot.py:MyBot``, or a bot."""
+        return cls(_name_of(bot), _origin(bot))
+
+    @property
+    def label(self) -> str:
+        """The name without its file, for where there is little room."""
+        return self.origin.name if isinstance(self.origin, BotFile) else self.name
+
     def new_bot(self) -> Bot:
         if isinstance(self.origin, str):
-            return PANEL.get(self.origin) or load_bot(self.origin)
+            return PANEL.get(self.origin) or house_bot(self.origin)
         return self.origin.new_bot() if isinstance(self.origin, BotFile) else self.origin
 
 
 def enter(bots: Sequence[str | Bot]) -> tuple[Entrant, ...]:
     """An entrant for each bot. Those that share a name are numbered."""
-    names = [_name_of(bot) for bot in bots]
-    entrants = []
-    for place, (bot, name) in enumerate(zip(bots, names, strict=True), 1):
-        number = f" #{names[:place].count(name)}" if names.count(name) > 1 else ""
-        entrants.append(Entrant(name + number, _origin(bot)))
+    entrants = [Entrant.of(bot) for bot in bots]
+    names = [entrant.name for entrant in entrants]
+    for place, name in enumerate(names):
+        if names.count(name) > 1:
+            number = names[: place + 1].count(name)
+            entrants[place] = replace(entrants[place], name=f"{name} #{number}")
     return tuple(entrants)
 
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from importlib import import_module
-from typing import NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -61,12 +61,34 @@ def dask_workers(scheduler: str, timeout: float = 10) -> Iterator[Workers]:
         except TimeoutError:
             raise WorkerError(f"The Dask scheduler at {scheduler} has no workers.") from None
         try:
-            # Not pure, or Dask would answer a repeated match from memory, with the old timings.
-            yield Workers(client.get_executor(pure=False), sum(client.nthreads().values()))
+            yield Workers(_Cluster(client), sum(client.nthreads().values()))
         except distributed.KilledWorker as error:
             raise WorkerError("The cluster's workers keep dying: a bot may crash them.") from error
         except CancelledError as error:
             raise WorkerError(f"The Dask scheduler at {scheduler} dropped the match.") from error
+
+
+class _Cluster(Executor):
+    """Dask's own executor leaves its futures waiting for ever when the scheduler is lost."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
+        ours: Future[_T] = Future()
+        ours.set_running_or_notify_cancel()
+
+        def pass_on(theirs: Any) -> None:
+            try:
+                ours.set_result(theirs.result())
+            except BaseException as error:
+                ours.set_exception(error)
+
+        if self._client.status != "running":
+            raise CancelledError
+        # Not pure, or Dask would answer a repeated match from memory, with the old timings.
+        self._client.submit(fn, *args, pure=False, **kwargs).add_done_callback(pass_on)
+        return ours
 
 
 class _Pool(ProcessPoolExecutor):

@@ -9,6 +9,7 @@ from doorcard.bots import BOT_NAMES
 from doorcard.table import commands as c
 from doorcard.table import events as e
 from doorcard.table.errors import RefusedError
+from doorcard.table.evolve import evolve
 from doorcard.table.seating import take_seat
 from doorcard.table.state import Table
 
@@ -20,6 +21,7 @@ def host_events(table: Table, command: c.HostCommand) -> Iterator[e.Event]:
         case c.Run(step):
             yield from _run(table, step)
         case c.AddBot(bot, seat, name):
+            # This name may come from a visitor, and any other could be a file to run.
             if bot not in BOT_NAMES:
                 raise RefusedError(f"There is no bot {bot!r}: choose {', '.join(BOT_NAMES)}.")
             taken = {player.name.casefold() for player in table.seated}
@@ -48,6 +50,18 @@ def host_events(table: Table, command: c.HostCommand) -> Iterator[e.Event]:
             yield e.ClaimAnswered(claimant, granted)
         case _:
             assert_never(command)
+
+
+def with_guest_bot(
+    table: Table, player: str, label: str, seat: int, name: str, now: float
+) -> Table:
+    """The table with a seat for a bot that the caller plays, such as a user's own.
+
+    It is no command, so no socket can ask for it. ``label`` is only shown, never loaded.
+    """
+    for event in list(take_seat(table, player, name, seat, label)):
+        table = evolve(table, event, now)
+    return table
 
 
 def _run(table: Table, step: str) -> Iterator[e.Event]:

@@ -11,7 +11,8 @@ from itertools import cycle
 
 from rich.text import Text
 
-from doorcard.bots import load_bot
+from doorcard.bots import Bot
+from doorcard.bots.conduct import BotError, legal_action
 from doorcard.cards import Deck
 from doorcard.cli import paint
 from doorcard.cli.terminal import choices
@@ -22,7 +23,9 @@ from doorcard.cli.terminal.results import result_lines
 from doorcard.cli.terminal.screen import QuitError, Screen
 from doorcard.engine import Action, SetupError, View
 from doorcard.history import record_of
+from doorcard.study.entrants import Entrant
 from doorcard.table import Player, Settings, Table, commands, decide
+from doorcard.table.hosting import with_guest_bot
 
 BOT_PAUSE, BRISK_PAUSE, WATCHED_RESULT_PAUSE = 0.7, 0.25, 4.0
 _ALWAYS = choices.menu(**{"?": "help", "q": "quit"})
@@ -50,11 +53,24 @@ class Game:
         self._do(None, commands.Open("watcher", settings))
         for person, name in zip(self.people, people, strict=True):
             self._do(person, commands.Sit(name))
-        for seat, bot in zip(self.table.free_seats, cycle(bots)):
-            self._do(self.table.host, commands.AddBot(bot, seat, f"Seat {seat + 1}"))
+        self.entrants: dict[str, Entrant] = {}
+        self.bots: dict[str, Bot] = {}
+        for seat, entrant in zip(self.table.free_seats, cycle(map(Entrant.of, bots))):
+            player, name = f"bot-{seat}", f"Seat {seat + 1}"
+            self.entrants[player] = entrant
+            self.table = with_guest_bot(self.table, player, entrant.label, seat, name, time.time())
         self._do(self.table.host, commands.Run("start"))
 
     def play(self, hands: int | None) -> None:
+        try:
+            self._play_hands(hands)
+            self._settle_up()
+        except BotError as error:
+            self._print_result()
+            raise BotError(f"Hand {self.table.hands_dealt}: {error}", error.view) from error
+        self._print_result()
+
+    def _play_hands(self, hands: int | None) -> None:
         with suppress(QuitError, KeyboardInterrupt), self.screen.opened():
             while True:
                 self._play_hand()
@@ -62,7 +78,8 @@ class Game:
                 self._show_result(last)
                 if last or not self._offer_buy_ins():
                     break
-        self._settle_up()
+
+    def _print_result(self) -> None:
         lines = result_lines(self.table, self.only_person, self.keeper)
         self.screen.console.print(Text("\n").join(lines), soft_wrap=True)
 
@@ -74,6 +91,8 @@ class Game:
         seed = None if self.seed is None else f"{self.seed}/{self.table.hands_dealt}"
         if seed is not None:
             self.rng = random.Random(f"{seed}/bots")
+        # New bots for each hand, as in a match, so that a bot plays here as it was measured.
+        self.bots = {player: entrant.new_bot() for player, entrant in self.entrants.items()}
         self._do(None, commands.Deal(Deck.shuffled(seed)))
         skipping = False
         while self.table.running:
@@ -87,7 +106,8 @@ class Game:
         if player is None:
             self._do(None, commands.RunOut())
         elif player.bot:
-            action = load_bot(player.bot).act(self._view(player.id), self.rng)
+            name, view = self.entrants[player.id].name, self._view(player.id)
+            action = legal_action(self.bots[player.id], name, view, self.rng)
             self._do(player.id, commands.Act(str(action), self.table.turn))
         elif player.leaving:
             self._do(None, commands.TimeOut())

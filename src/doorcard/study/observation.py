@@ -1,0 +1,67 @@
+"""A view as an array, and a legal action as a number, for learning programs."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from doorcard.cards import known
+from doorcard.engine import Action, ActionKind, Street, View, up_cards
+
+MOVES = ("fold", "check, call or bring in", "bet, complete or raise", "double bet")
+_FOLD, _STAY, _ATTACK, _DOUBLE = range(len(MOVES))
+_DECK, _UP_CARDS, _STREETS = 52, 4, len(Street)
+_COUNTED = 3
+# A capped round has at most four bets; beyond that, the chips put in tell the rest.
+_MOST_COUNTED = 4
+
+
+def numbered_actions(view: View) -> dict[int, Action]:
+    """The legal actions, by their places in ``MOVES``."""
+    numbered: dict[int, Action] = {}
+    for action in view.legal_actions:
+        if action.is_aggressive:
+            numbered[_DOUBLE if _ATTACK in numbered else _ATTACK] = action
+        else:
+            numbered[_FOLD if action.kind is ActionKind.FOLD else _STAY] = action
+    return numbered
+
+
+def action_mask(view: View) -> NDArray[np.int8]:
+    legal = numbered_actions(view)
+    return np.array([number in legal for number in range(len(MOVES))], np.int8)
+
+
+def observation_size(seats: int) -> int:
+    return 3 * _DECK + _STREETS + seats * (_UP_CARDS * _DECK + 4 + _STREETS * _COUNTED)
+
+
+def observation(view: View) -> NDArray[np.float32]:
+    """Numbers from 0 to 1. Seats run clockwise from the viewer's, so one model fits them all."""
+    assert view.seat is not None
+    own, seats = view.cards[view.seat], len(view.cards)
+    cards = np.zeros((3, _DECK))
+    for row, held in zip(cards, (own[:2], own[6:], (view.community,)), strict=True):
+        row[list(known(held))] = 1
+    parts = [cards.ravel(), np.array([street is view.street for street in Street], float)]
+    parts += [_seat(view, (view.seat + step) % seats) for step in range(seats)]
+    return np.concatenate(parts, dtype=np.float32)
+
+
+def _seat(view: View, seat: int) -> NDArray[np.float64]:
+    showing = np.zeros((_UP_CARDS, _DECK))
+    for place, card in enumerate(known(up_cards(view.cards[seat]))):
+        showing[place, card] = 1
+    stack = view.starting_stacks[seat]
+    standing = (
+        seat in view.in_hand,
+        seat == view.to_act,
+        view.put_in[seat] / stack,
+        view.bets[seat] / stack,
+    )
+    counts = np.zeros((_STREETS, _COUNTED))
+    for street, mover, action in view.moves:
+        if mover == seat and action.kind is not ActionKind.FOLD:
+            kind = 2 if action.is_aggressive else int(action.kind is not ActionKind.CHECK)
+            counts[street - Street.THIRD, kind] += 1
+    return np.concatenate([showing.ravel(), standing, (counts.ravel() / _MOST_COUNTED).clip(max=1)])
