@@ -134,8 +134,9 @@ export class ActionBar extends HTMLElement {
     if (!this.#table || this.#answered === this.#table.state.turn) return;
     const { turn } = this.#table.state;
     this.#answered = turn;
+    const done = this.#table.send({ type: "act", action: choice.action, turn });
     this.#rest();
-    if (!(await this.#table.send({ type: "act", action: choice.action, turn }))) {
+    if (!(await done)) {
       this.#answered = "";
       this.#redraw();
     }

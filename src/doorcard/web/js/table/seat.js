@@ -143,7 +143,7 @@ export class TableSeat extends HTMLElement {
   tick(clock, now) {
     if (!clock || !this.classList.contains("acting")) {
       delete this.#avatar.dataset.clock;
-      this.#avatar.textContent = this.#initial;
+      this.#showFace(this.#initial);
       return;
     }
     const inBank = now > clock.bank_starts;
@@ -151,7 +151,12 @@ export class TableSeat extends HTMLElement {
     const left = Math.max(0, to - now);
     this.#avatar.dataset.clock = inBank ? "bank" : left < HURRY_SECONDS ? "low" : "running";
     this.#avatar.style.setProperty("--left", String(left / (to - from || 1)));
-    this.#avatar.textContent = String(Math.ceil(left));
+    this.#showFace(String(Math.ceil(left)));
+  }
+
+  /** Writing the same text again would lay the table out again. @param {string} text */
+  #showFace(text) {
+    if (this.#avatar.textContent !== text) this.#avatar.textContent = text;
   }
 }
 
