@@ -1,6 +1,6 @@
 import pytest
 
-from doorcard.history import HistoryError, OtherGame, Replay, files, read_hands
+from doorcard.history import HistoryError, Replay, Skipped, files, read_hands
 from tests.places import EXAMPLES
 
 ONE = (EXAMPLES / "hidden-trips.phh").read_text("utf-8") + 'players = ["Zoë €", "", ""]\n'
@@ -28,7 +28,7 @@ def test_a_damaged_hand_is_named_with_its_line_and_the_rest_are_read(tmp_path):
 
 def test_other_games_are_set_aside(tmp_path):
     found = read(tmp_path, TWO.replace('"FR"', '"NT"'), "mixed.phhs")
-    assert [type(hand) for hand in found] == [Replay, OtherGame]
+    assert [type(hand) for hand in found] == [Replay, Skipped]
 
 
 @pytest.mark.parametrize(
@@ -60,4 +60,7 @@ def test_a_folder_is_searched_to_any_depth_and_each_file_read_once(tmp_path):
     (tmp_path / "a").mkdir()
     (tmp_path / "a" / "HAND.PHH").write_text(ONE, "utf-8")
     (tmp_path / "notes.txt").write_text("not a hand")
-    assert [hand.net for hand in read_hands(tmp_path, tmp_path / "a")] == [(54, -51, -3)]
+    assert [getattr(hand, "net", hand) for hand in read_hands(tmp_path, tmp_path / "a")] == [
+        (54, -51, -3),
+        Skipped("other file"),
+    ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -14,34 +15,41 @@ from rich.text import Text
 from doorcard.cards import format_cards
 from doorcard.cli import paint
 from doorcard.engine import Street
-from doorcard.history import HistoryError, OtherGame, Replay, read_hands
+from doorcard.history import HistoryError, Replay, Skipped, read_hands
 from doorcard.history.commentary import Commentary, Line
+from doorcard.history.files import FORMATS
+
+_SKIPPED = {
+    "other game": "Skipped {} hand{} of other games than stud, stud8 and razz.",
+    "cancelled": "Skipped {} cancelled hand{}.",
+    "other file": f"Skipped {{}} file{{}} with no hand history that we know. We read {FORMATS}.",
+}
 
 
 def replay(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help=".phh or .phhs files, or folders.")
+        list[Path], typer.Argument(metavar="PATH...", help=f"Files or folders: {FORMATS}.")
     ],
     as_json: Annotated[bool, typer.Option("--json", help="One line of JSON a hand.")] = False,
 ) -> None:
     """Referee recorded hands and show them street by street."""
     console = paint.console()
-    read = failed = skipped = 0
+    read = failed = 0
+    skipped: Counter[str] = Counter()
     for found in read_hands(*paths):
         if isinstance(found, HistoryError):
             failed += 1
             paint.complain(found)
-        elif isinstance(found, OtherGame):
-            skipped += 1
+        elif isinstance(found, Skipped):
+            skipped[found.what] += 1
         else:
             read += 1
             if as_json:
                 print(json.dumps(_summary(found)))
             else:
                 console.print(Text("\n").join(_story(found)), end="\n\n", soft_wrap=True)
-    if skipped:
-        hands = "1 hand" if skipped == 1 else f"{skipped} hands"
-        paint.complain(f"Skipped {hands} of other games than stud, stud8 and razz.")
+    for what, count in skipped.items():
+        paint.complain(_SKIPPED[what].format(count, "" if count == 1 else "s"))
     if failed or not read:
         raise typer.Exit(1)
 

@@ -1,15 +1,15 @@
 """A hand's record: reading, refereeing, telling and writing it."""
 
-from doorcard.history.files import OtherGame, read_hands, save_hand
+from doorcard.history.files import Skipped, read_hands, save_hand
 from doorcard.history.record import HistoryError, Record
 from doorcard.history.recorder import record_of
 from doorcard.history.referee import Replay, referee
 
 __all__ = [
     "HistoryError",
-    "OtherGame",
     "Record",
     "Replay",
+    "Skipped",
     "read_hands",
     "record_of",
     "referee",

@@ -13,6 +13,13 @@ def balance(record: Record, hand: Hand) -> tuple[tuple[int, ...], list[str]]:
     outcome = hand.outcome
     assert outcome is not None
     won = outcome.winnings
+    if record.pot is not None and record.pot != sum(won):
+        raise HistoryError(
+            f"The record gives a pot of {record.money(record.pot)}, "
+            f"but the actions give {record.money(sum(won))}."
+        )
+    if record.rake is not None and record.winnings is not None:
+        _check_payout(record, sum(record.winnings), sum(won) - record.rake)
     stated = record.net
     if stated is None and record.winnings is not None:
         stated = tuple(n - w + r for n, w, r in zip(outcome.net, won, record.winnings, strict=True))
@@ -21,7 +28,8 @@ def balance(record: Record, hand: Hand) -> tuple[tuple[int, ...], list[str]]:
 
     rake = -sum(stated)
     foreign = record.rules is None
-    may_be_rake = foreign and record.for_money and 0 < rake <= sum(won) // 5
+    likely_rake = foreign and record.for_money and 0 < rake <= sum(won) // 5
+    may_be_rake = likely_rake or rake == record.rake
     slack = _odd_chip_slack(record, outcome) if foreign else [0] * len(won)
     for seat, (theirs, ours) in enumerate(zip(stated, outcome.net, strict=True)):
         raked = min(rake, won[seat]) if may_be_rake else 0
@@ -36,6 +44,14 @@ def balance(record: Record, hand: Hand) -> tuple[tuple[int, ...], list[str]]:
     if rake:
         return stated, [f"The house takes {record.money(rake)} in rake, as recorded."]
     return stated, ["Odd chips go as recorded: rooms differ on them."]
+
+
+def _check_payout(record: Record, paid: int, due: int) -> None:
+    if paid != due:
+        raise HistoryError(
+            f"The record pays out {record.money(paid)}, "
+            f"but the pot less its rake is {record.money(due)}."
+        )
 
 
 def _odd_chip_slack(record: Record, outcome: Outcome) -> list[int]:

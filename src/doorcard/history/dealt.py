@@ -8,7 +8,7 @@ from doorcard.history.record import HistoryError, Record, Verb
 
 def deck_of(record: Record) -> Deck:
     holdings: list[list[Card | None]] = [[] for _ in record.players]
-    community = None
+    community, dealt = None, set()
     for step in record.steps:
         holding = holdings[step.seat]
         if step.verb is Verb.DEAL:
@@ -34,10 +34,10 @@ def deck_of(record: Record) -> Deck:
             _turn_up(holding, fresh, step.cards)
         else:
             continue
-        dealt = [community, *(card for cards in holdings for card in cards)]
         for card in fresh:
-            if dealt.count(card) > 1:
+            if card in dealt:
                 raise HistoryError(f"{step.place}: {card} is dealt twice.")
+            dealt.add(card)
     return Deck.recorded(holdings, community)
 
 

@@ -3,27 +3,31 @@
 from __future__ import annotations
 
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import Literal
 
-from doorcard.history import phh
+from doorcard.history import phh, sites
 from doorcard.history.record import HistoryError, Record
 from doorcard.history.referee import Replay, referee
 
 MAX_FILE_BYTES = 32_000_000
-_SUFFIXES = (".phh", ".phhs")
+FORMATS = f"PHH, {' and '.join(site.site for site in sites.SITES)}"
+_PHH = re.compile(r"^[ \t]*variant[ \t]*=", re.MULTILINE)
+_SUFFIXES = (".phh", ".phhs", ".txt")
 
 
 @dataclass(frozen=True, slots=True)
-class OtherGame:
-    """A hand of some other poker game, such as hold'em."""
+class Skipped:
+    """Something that is no stud hand, and no mistake either."""
 
-    variant: str
+    what: Literal["other game", "cancelled", "other file"]
 
 
-def read_hands(*paths: str | Path) -> Iterator[Replay | OtherGame | HistoryError]:
+def read_hands(*paths: str | Path) -> Iterator[Replay | Skipped | HistoryError]:
     """Referee every hand in these files and folders. A bad one is yielded as its error."""
     seen: set[Path] = set()
     for path in map(Path, paths):
@@ -33,11 +37,11 @@ def read_hands(*paths: str | Path) -> Iterator[Replay | OtherGame | HistoryError
             yield HistoryError(f"{path}: {error.strerror}.")
             continue
         if not files:
-            yield HistoryError(f"{path}: This folder has no .phh or .phhs files.")
+            yield HistoryError(f"{path}: This folder has no .phh, .phhs or .txt files.")
         for file in files:
             if file.absolute() not in seen:
                 seen.add(file.absolute())
-                yield from _read_file(file)
+                yield from _read_file(file, named=file == path)
 
 
 def save_hand(record: Record, folder: Path) -> Path:
@@ -72,18 +76,39 @@ def _files_in(folder: Path) -> list[Path]:
     )
 
 
-def _read_file(path: Path) -> Iterator[Replay | OtherGame | HistoryError]:
+def _read_file(path: Path, *, named: bool) -> Iterator[Replay | Skipped | HistoryError]:
     try:
         text = _text_of(path)
     except HistoryError as error:
         yield HistoryError(f"{path}: {error}")
         return
+    if next(sites.split(text), None):
+        yield from (_read_site_hand(hand, path) for hand in sites.split(text))
+    elif path.suffix.lower().startswith(".phh") or _PHH.search(text):
+        yield from _read_phh(text, path)
+    elif named:
+        yield HistoryError(f"{path}: This is no hand history that we know. We read {FORMATS}.")
+    else:
+        yield Skipped("other file")
+
+
+def _read_site_hand(hand: sites.HandText, path: Path) -> Replay | Skipped | HistoryError:
+    if hand.game is None or hand.is_cancelled:
+        return Skipped("other game" if hand.game is None else "cancelled")
+    try:
+        return referee(sites.read(hand))
+    except HistoryError as error:
+        cause = str(error) if str(error).startswith("line ") else f"line {hand.first_line}: {error}"
+        return HistoryError(f"{path}, {cause} Skipped hand #{hand.number}.")
+
+
+def _read_phh(text: str, path: Path) -> Iterator[Replay | Skipped | HistoryError]:
     for key, fields in phh.split(text):
         try:
             if isinstance(fields, HistoryError):
                 raise fields
             if fields.get("variant") in phh.OTHER_VARIANTS:
-                yield OtherGame(fields["variant"])
+                yield Skipped("other game")
             else:
                 yield referee(phh.read(fields, path.stem if key is None else f"{path.stem}#{key}"))
         except HistoryError as error:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from enum import Enum, auto
 
 from doorcard.cards import Holding
-from doorcard.engine import Stakes
+from doorcard.engine import SetupError, Stakes
 
 
 class HistoryError(ValueError):
@@ -35,6 +35,8 @@ class Step:
     amount: int = 0
     place: str = field(default="", compare=False)
     """Where the step stands in its file, for error messages."""
+    amount_is_stated: bool = False
+    """Whether the record also gives the amount of a call or a bring-in, to be checked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,8 @@ class Record:
     """Each player's result as the record states it."""
     winnings: tuple[int, ...] | None = None
     """What each player collected from the pots, as the record states it."""
+    pot: int | None = None
+    rake: int | None = None
     decimals: int = 0
     for_money: bool = False
     """Whether it shows signs of a cash game, in which the house may have taken a rake."""
@@ -64,3 +68,14 @@ class Record:
 
     def money(self, amount: int) -> Decimal:
         return Decimal(amount).scaleb(-self.decimals)
+
+
+def stakes_of(ante: int, bring_in: int, small_bet: int, big_bet: int) -> Stakes:
+    try:
+        return Stakes(ante, bring_in, small_bet, big_bet)
+    except SetupError:
+        # The engine's own message would count in cents.
+        raise HistoryError(
+            "The stakes are impossible: the bring-in must be above 0 and less than the "
+            "small bet, and that less than the big bet."
+        ) from None

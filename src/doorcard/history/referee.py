@@ -161,10 +161,14 @@ class _Referee:
                 if action.amount > step.amount == callable_total:
                     return action
         else:
-            tried = " or ".join(_KINDS[step.verb])
+            kinds = _KINDS[step.verb]
             for action in legal:
-                if action.kind in _KINDS[step.verb]:
+                if action.kind in kinds and (
+                    action.amount == step.amount or not step.amount_is_stated
+                ):
                     return action
+            tried = f"{kinds[-1]} {money(step.amount)}" if step.amount else " or ".join(kinds)
+            tried = kinds[0] if step.amount_is_stated and not step.amount else tried
         over_a_short_all_in = legal[-1].kind is ActionKind.COMPLETE and any(
             move.action.is_aggressive for move in hand.moves if move.street is hand.street
         )

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeAlias
 
-from doorcard.bots import load_bot
+from doorcard.bots import house_bot
 from doorcard.cards import Deck
 from doorcard.engine import Action, View
 from doorcard.room.live_table import LiveTable
@@ -24,7 +24,7 @@ Think: TypeAlias = Callable[[str, View], Awaitable[Action]]
 
 
 async def think_here(bot: str, view: View) -> Action:
-    return load_bot(bot).act(view, random.SystemRandom())
+    return house_bot(bot).act(view, random.SystemRandom())
 
 
 class Dealer:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 
-from doorcard.engine import SetupError, Stakes
+from doorcard.engine import Stakes
 from doorcard.history.phh.document import Fields, field, per_player
-from doorcard.history.record import HistoryError
+from doorcard.history.record import HistoryError, stakes_of
 
 _BETS = ("bring_in", "small_bet", "big_bet")
 _FINEST = 6  # decimal places; anything finer is the noise of a writer that used floats
@@ -48,14 +48,7 @@ class Amounts:
             if ante not in (max(antes), stack):
                 raise HistoryError("The antes differ, and in stud everyone antes the same.")
         bets = (self._known(key)[0] for key in _BETS)
-        try:
-            return Stakes(max(antes), *bets)
-        except SetupError:
-            # The engine's own message would count in cents.
-            raise HistoryError(
-                "The stakes are impossible: the bring-in must be above 0 and less than the "
-                "small bet, and that less than the big bet."
-            ) from None
+        return stakes_of(max(antes), *bets)
 
     def net(self) -> tuple[int, ...] | None:
         before, after = self._known("starting_stacks"), self._known("finishing_stacks")
