@@ -17,6 +17,7 @@ import numpy as np
 import pokerkit
 from phevaluator import evaluate_cards
 
+from doorcard.cards import CARDS
 from doorcard.odds import equity, evaluate_many, warm_up
 
 HEADS_UP = ["As Ad 7c", "Kh Qh Jh"]
@@ -75,12 +76,19 @@ def ranking(turns: int) -> None:
     decks = np.tile(np.arange(52, dtype=np.uint8), (2_000_000, 1))
     hands = np.random.default_rng(1).permuted(decks, axis=1, out=decks)[:, :7].copy()
     some = hands[:20_000].tolist()
-    ours, theirs = best(
-        turns, lambda: evaluate_many(hands, 1), lambda: [evaluate_cards(*hand) for hand in some]
+    named = [[str(CARDS[card]) for card in hand] for hand in some]
+    ours, *peers = best(
+        turns,
+        lambda: evaluate_many(hands, 1),
+        lambda: [evaluate_cards(*hand) for hand in some],
+        lambda: [evaluate_cards(*hand) for hand in named],
     )
-    ours, theirs = len(hands) / ours, len(some) / theirs
-    figure = f"{ours / theirs:.0f} times: {ours / 1e6:.0f}M hands/s to {theirs / 1e6:.2f}M"
-    row("`evaluate_many`, input checked", "600 times phevaluator", figure, ours >= 600 * theirs)
+    ours = len(hands) / ours
+    for given, seconds in zip(("integers", "text"), peers, strict=True):
+        theirs = len(some) / seconds
+        figure = f"{ours / theirs:.0f} times: {ours / 1e6:.0f}M hands/s to {theirs / 1e6:.2f}M"
+        target = f"600 times phevaluator, given {given}"
+        row("`evaluate_many`, input checked", target, figure, ours >= 600 * theirs)
 
 
 def equities(turns: int) -> None:

@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 
 from doorcard.cli.odds import odds
 from doorcard.odds import equity
+from tests.cli.running import doorcard
 
 HEADS_UP = ("As Ad 7c", "Kh Qh Jh")
 
@@ -77,3 +78,14 @@ def test_other_commands_do_not_load_the_calculator():
     script = "import sys, doorcard.cli.main, doorcard.cli.odds; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "numba"} & set(loaded)
+
+
+def test_forgotten_quotes_are_not_taken_for_another_player():
+    run = doorcard("odds", "As Ad 7c", "Kh Qh Jh", "--dead", "2h", "9h")
+    assert (run.returncode, run.stdout, "in quotes" in run.stderr) == (2, "", True)
+
+
+def test_a_long_range_fits_80_columns_and_keeps_its_up_card():
+    hands = ("(TT+ | h h: 0.5 | 9 x: 0.25) 9d", "As 2s 3d")
+    shown = doorcard("odds", *hands, "--game", "stud8", "--samples", 1000, COLUMNS="80").stdout
+    assert (max(map(len, shown.splitlines())) <= 80, "...) 9d" in shown) == (True, True)

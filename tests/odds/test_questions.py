@@ -30,7 +30,7 @@ ACES, HEARTS = "As Ad 7c", "Kh Qh Jh"
         ("(A ??)", 198, 198),
         ("(T+ T+)", 190, 190),
         ("(5- 5-)", 190, 190),
-        ("(A..5, 2..A)", 830, 830),
+        ("(A..5, 2+)", 830, 830),
         ("(22+ x)", 3796, 3796),
         ("(AA | KK: 0.5)", 12, 9),
         ("(AA or KK:10%)", 12, 6.6),
@@ -97,7 +97,9 @@ def test_a_river_card_may_be_a_range_too():
         ([ACES, "(KK) 2c | (QQ) 2c"], {}, "inside the brackets"),
         ([ACES, "(KK) (QQ)"], {}, "at most 3 down cards"),
         ([ACES, "(AKs) 2c"], {}, "'aks' is not a card or a range"),
-        ([ACES, "(A-K) 2c"], {}, "'a-k' is not a card or a range"),
+        ([ACES, "(A~K) 2c"], {}, "'a~k' is not a card or a range"),
+        ([ACES, "(8..A 8..A) 2c"], {}, "can be read two ways"),
+        ([ACES, [True, False, 5]], {}, "one card"),
         ([ACES, "(KK: -1) 2c"], {}, "not a weight"),
         ([ACES, f"({'22+|' * 8}AA)"], {}, "at most 100 choices"),
         ([ACES, {HEARTS: float("nan")}], {}, "A weight must be"),
@@ -169,3 +171,31 @@ def test_a_lone_hand_ends_as_it_would_against_its_dead_cards():
     )
     beside = equity(["(A 5-) 3c", "Kh Qh 4d"], "", "stud8", detail=True, samples=1).details[0]
     assert beside.kinds == pytest.approx(alone.kinds)
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("(K-Q) Jh 2s 3s", "(K Q) Jh 2s 3s"),
+        ("(Kx) Jh 2s 3s", "(K x) Jh 2s 3s"),
+        ("(x-x) Jh 2s 3s", "?? ?? Jh 2s 3s"),
+        ("xx x Jh 2s 3s", "?? ?? Jh 2s 3s"),
+        ("[Kh Qh] Jh 2s 3s", "Kh Qh Jh 2s 3s"),
+        ("Kh Qh Jh 10-3", "(T 3) Kh Qh Jh"),
+        ("(KQ)J 2s 3s", "(K Q J) 2s 3s"),
+    ],
+)
+def test_hands_read_as_stud_books_write_them(typed, plain):
+    other = "As Ad 7c 7d 9s 4c"
+    assert equity([other, typed]).shares == pytest.approx(equity([other, plain]).shares)
+
+
+def test_razz_hands_need_no_suits():
+    suited = equity(["Ac 2c 3c Kc", "4d 5d 6d 7d"], game="razz").shares[0]
+    suitless = equity(["(A2) 3 K", "4567"], game="razz", seed=1)
+    assert suitless.shares[0] == pytest.approx(suited, abs=2 * suitless.error + 1e-9)
+
+
+def test_in_razz_any_card_that_undoes_a_pair_is_an_out():
+    outs = outlook("As Ad 2d 2c 3h 3d", game="razz").outs
+    assert {card.rank for cards in outs.values() for card in cards} == set(range(2, 12))

@@ -78,7 +78,8 @@ class Evening:
         rare += [c.Rename(anyone.upper()), c.ClaimSeat(rng.choice(VISITORS))]
         hosts = [c.Run("start")] * 20 + [c.Run("pause"), c.AddBot("novice"), c.Configure(settings)]
         hosts += [c.Lock(rng.random() < 0.1), *(c.AnswerClaim(who, True) for who in table.claims)]
-        hosts += [c.Remove(someone)] * (someone.startswith("bot") or rng.random() < 0.03)
+        hosts += [c.Bench(someone), *map(c.Readmit, sorted(table.barred))]
+        hosts += [c.Remove(someone)] * (someone.startswith("bot") or rng.random() < 0.4)
         if rng.random() < 0.3:
             return rng.choice([table.host] * 5 + [anyone]), rng.choice(hosts)
         return anyone, rng.choice(own * 4 + rare)

@@ -104,6 +104,23 @@ def test_ending_the_game_plays_the_hand_out():
         stage.do("dan", c.Sit("Dan"))
 
 
+def test_the_last_hand_cannot_be_paused_into_an_ordinary_one():
+    with pytest.raises(RefusedError, match="last hand"):
+        three().host(c.Run("end"), c.Run("pause"))
+
+
+def test_with_no_clock_the_host_can_sit_out_a_player_who_has_gone():
+    stage = Stage("ann", "bob", "cat", clock=0).deal(CARDS).play("complete 5")
+    assert due(stage.table) is None
+    assert time_out(stage.host(c.Bench("bob"))) == "fold"
+    assert stage.table.players["bob"].seat == 1
+
+
+def test_a_stand_in_cannot_remove_the_host():
+    with pytest.raises(RefusedError, match="cannot be removed"):
+        three().do(None, c.LendHost("bob")).host(c.Remove("ann"))
+
+
 def test_new_stakes_wait_for_the_next_hand_and_games_take_turns():
     settings = Settings(games=("razz", "stud8"), stakes=Stakes(2, 4, 10, 20))
     stage = three().host(c.Configure(settings)).call_to(8)
@@ -193,3 +210,4 @@ def test_a_lock_keeps_newcomers_out_and_a_removed_player_stays_out():
     for stranger, cause in (("dan", "locked"), ("cat", "removed")):
         with pytest.raises(RefusedError, match=cause):
             stage.do(stranger, c.Sit("Someone"))
+    assert stage.host(c.Readmit("cat")).do("cat", c.Sit("Cat")).table.players["cat"].seat == 2

@@ -1,6 +1,5 @@
 """A full table can be read at both sizes, and every page can be used without sight or a mouse."""
 
-import re
 from itertools import combinations
 
 import pytest
@@ -48,6 +47,9 @@ def test_with_eight_seats_on_seventh_street_nothing_overlaps_or_scrolls(
     assert [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == []
     assert all(0 <= b["left"] < b["right"] <= width and b["bottom"] <= height for b in boxes)
     assert min(box["width"] for box in page.locator(".up").evaluate_all(BOXES)) >= 29
+    names, plates = (page.locator(part).evaluate_all(BOXES) for part in (".who bdi", ".plate"))
+    for name, plate in zip(names, plates, strict=True):
+        assert plate["top"] <= name["top"] < name["bottom"] <= plate["bottom"]
     size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
     assert page.evaluate(size) == [width, height]
     for button in page.locator(".controls > *").evaluate_all(BOXES):
@@ -122,5 +124,8 @@ def test_the_odds_page_answers_taps_and_keeps_the_question_in_its_address(server
         expect(each.locator("output").first).to_have_text("66.7%", timeout=90_000)
         expect(each.locator("#verdict")).to_contain_text("Exact")
     assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
-    page.get_by_label("Player 2, as text").fill("(TT+) As")
-    expect(page.locator("#verdict")).to_have_text(re.compile("As is in both"))
+    typed = page.get_by_label("Player 2, as text")
+    typed.fill("(TT+) As (h)")
+    expect(page.locator("#verdict")).to_have_text("As is in both Player 1 and Player 2.")
+    tap("three of clubs")
+    expect(typed).to_have_value("(TT+) As (h) 3c")

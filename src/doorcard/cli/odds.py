@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import gc
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from doorcard.odds import Equity, Outlook
 
 _BAR, _NARROWEST_BAR, _WIDEST_HAND, _FIGURE = 24, 8, 30, 8
+_NARROWEST_HAND = 22
 _COLUMNS = {"win": "Win", "tie": "Tie"}
 _SPLIT_COLUMNS = {
     "win": "Hi win",
@@ -29,6 +31,7 @@ _SPLIT_COLUMNS = {
 }
 _SAMPLED = {"scoop": "scoops", "kinds": "kinds of hand"}
 _LOW = "a low"
+_ONE_CARD = re.compile(r"(?:10|[^\s(])[^\s)]\ufe0f?,?")
 
 
 def odds(
@@ -67,6 +70,12 @@ def odds(
         "threads": threads,
     }
     try:
+        for hand in hands:
+            if _ONE_CARD.fullmatch(hand):
+                raise OddsError(
+                    f"{hand} is a single card. Put each hand, and the dead cards, in quotes: "
+                    '"As Ad 7c" "?? ?? Kh" --dead "2h 9h".'
+                )
         answer = (
             equity(hands, folded, game, detail=True, **options)
             if len(hands) > 1
@@ -96,8 +105,13 @@ def _heading(answer: Equity | Outlook) -> Iterator[Text]:
 def _shares(answer: Equity, screen: int) -> Iterator[Text]:
     details = answer.details or ()
     columns = _COLUMNS if details[0].scoop is None else _SPLIT_COLUMNS
-    names = [Text.assemble(f"{n} ", _cards(hand)) for n, hand in enumerate(answer.hands, 1)]
-    width = min(_WIDEST_HAND, max(name.cell_len for name in names))
+    room = max(_NARROWEST_HAND, screen - _NARROWEST_BAR - 2 - _FIGURE * (1 + len(columns)))
+    widest = min(_WIDEST_HAND, room)
+    names = [
+        Text.assemble(f"{n} ", _cards(_shortened(hand, widest - 2)))
+        for n, hand in enumerate(answer.hands, 1)
+    ]
+    width = min(widest, max(name.cell_len for name in names))
     bar = max(_NARROWEST_BAR, min(_BAR, screen - width - 2 - _FIGURE * (1 + len(columns))))
     titles = "".join(title.rjust(_FIGURE) for title in columns.values())
     yield Text(" " * width + "Share".rjust(_FIGURE) + " " * (bar + 1) + titles, "bold")
@@ -162,7 +176,18 @@ def _with_low(kinds: Mapping[str, float], low: float | None) -> Mapping[str, flo
 
 def _cards(text: str) -> Text:
     """Cards are painted; a range stays as it was typed."""
-    return Text(paint.printable(text)) if "(" in text else paint.paint_cards(parse_holding(text))
+    try:
+        return paint.paint_cards(parse_holding(text))
+    except CardError:
+        return Text(paint.printable(text))
+
+
+def _shortened(hand: str, width: int) -> str:
+    """A long range gives way, so that the up cards stay."""
+    down, bracket, up = hand.partition(")")
+    if len(hand) <= width or not bracket:
+        return hand
+    return f"{down[: max(1, width - len(up) - 4)]}...){up}"
 
 
 def _percent(chance: float) -> str:

@@ -30,7 +30,7 @@ class Commentary:
     names: Sequence[str]
     you: int | None = None
     """The seat to speak to as "you"."""
-    money: Callable[[int], object] = str
+    money: Callable[[int], object] = "{:,}".format
 
     def street(self, street: Street) -> list[Line]:
         """A street so far: who starts and why, then the betting."""
@@ -158,7 +158,7 @@ def in_words(action: Action) -> str:
     verb = (
         "bring in" if action.kind is ActionKind.BRING_IN else _VERBS.get(action.kind, action.kind)
     )
-    return f"{verb} {action.amount}" if action.amount else verb
+    return f"{verb} {action.amount:,}" if action.amount else verb
 
 
 def costs_all(action: Action, view: View) -> bool:

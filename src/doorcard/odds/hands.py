@@ -22,6 +22,7 @@ from doorcard.cards import (
     parse_holding,
 )
 from doorcard.cards.card import check_distinct
+from doorcard.cards.deck import CARDS_A_SEAT
 from doorcard.odds.errors import OddsError, check_number
 from doorcard.odds.lookup import BITS, WHOLE_DECK, cards_in, mask_of
 from doorcard.odds.ranges import MAX_DOWN_CARDS, MAX_WEIGHT, OR, Range, build_range, read_choices
@@ -33,6 +34,8 @@ HandLike: TypeAlias = Cards | Mapping[Any, float]
 """Cards, range text, or a weight for each holding that the player may have."""
 
 _BRACKETS = re.compile(r"\(([^()]*)\)")
+_ROUND = str.maketrans("[]", "()")
+_SUITLESS = re.compile(r"[2-9tjqka](?:-?[2-9tjqka])*")
 
 
 class Held(NamedTuple):
@@ -73,7 +76,7 @@ def _read_card(card: object) -> Card | None:
         return card
     if isinstance(card, str) and len(holding := read_cards(card)) == 1:
         return holding[0]
-    if isinstance(card, int | np.integer) and 0 <= card < len(CARDS):
+    if isinstance(card, int | np.integer) and not isinstance(card, bool) and 0 <= card < len(CARDS):
         return CARDS[card]
     raise CardError("Each item of a list is one card: text like As, or a number from 0 to 51.")
 
@@ -82,11 +85,14 @@ def _read_card(card: object) -> Card | None:
 def _read_text(text: str) -> Held:
     cards: list[Card | None] = []
     ranges: list[Range] = []
+    text = text.translate(_ROUND)
     parts = _BRACKETS.split(text)
     down = 0
     for number, part in enumerate(parts):
         if number % 2 == 0:
-            cards += _read_up_cards(part)
+            exact, ranks = _read_up_cards(part)
+            cards += exact
+            ranges += (build_range(read_choices(rank)) for rank in ranks)
             continue
         choices = read_choices(part)
         pattern, weight = choices[0]
@@ -103,16 +109,29 @@ def _read_text(text: str) -> Held:
             choices = [(rest, weight)]
         ranges.append(build_range(choices))
     check_distinct(cards)
-    tidy = " ".join(text.split()) if len(parts) > 1 else format_cards(cards)
+    tidy = " ".join(text.split()) if ranges or len(parts) > 1 else format_cards(cards)
     return Held(tidy, tuple(cards), tuple(ranges))
 
 
-def _read_up_cards(text: str) -> Holding:
+def _read_up_cards(text: str) -> tuple[Holding, list[str]]:
+    """The cards, and the ranks that were written without a suit."""
     if "(" in text or ")" in text:
         raise OddsError("A bracket has no partner. Write down cards like (A A) 7c.")
     if OR.search(text.lower()) or ":" in text:
         raise OddsError("Choices and weights go inside the brackets, like (AA | KK: 0.5) 7c.")
-    return parse_holding(text)
+    cards: list[str] = []
+    ranks: list[str] = []
+    for word in text.replace(",", " ").split():
+        plain = word.lower().replace("10", "t")
+        if plain in ("x", "xx"):
+            cards.append("??")
+        elif _SUITLESS.fullmatch(plain):
+            ranks += plain.replace("-", "")
+        else:
+            cards.append(word)
+    if len(ranks) > CARDS_A_SEAT:
+        raise CardError("A player gets at most 7 cards.")
+    return parse_holding(" ".join(cards)), ranks
 
 
 def _read_weighted(weights: Mapping[Any, float]) -> Held:

@@ -37,6 +37,9 @@ def _makes(spot: Spot, held: list[Card], card: Card) -> Iterator[str]:
         if len(before.ranks) < 5 or kind_of(now) != kind_of(before):
             yield kind_of(now)
         return
+    elif len(held) >= 5 and now.category < before.category:
+        yield kind_of(now)
+        return
     if game.low is None:
         return
     if low := rank_eight_low(after):

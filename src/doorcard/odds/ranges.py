@@ -30,6 +30,10 @@ _RANK, _SUIT = f"[{RANKS.lower()}]", f"[{SUITS}]"
 _SPAN = re.compile(rf"({_RANK})(?:(\+|-)|\.\.({_RANK}))?")
 _PAIRS = re.compile(rf"({_RANK})\1(?:(\+)|(?:-|\.\.)({_RANK})\3)")
 _JOINED = re.compile(rf"{_RANK}{{2,3}}|{_SUIT}{{2,3}}|x{{2,3}}")
+_DASHED = re.compile(rf"(?:{_RANK}|x)(?:-(?:{_RANK}|x)){{1,2}}")
+# Only by itself: beside another card, 9x would as likely mean a nine of any suit.
+_WITH_ANY = re.compile(rf"\s*({_RANK}x|x{_RANK})\s*")
+_EITHER_WAY = re.compile(r"([2-9])\.\.a")
 _PLAIN = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 
 
@@ -97,7 +101,7 @@ def _read_weight(text: str) -> float:
 
 def _read_patterns(text: str) -> list[Pattern]:
     patterns: list[Pattern] = [()]
-    for word in text.replace(",", " ").split():
+    for word in text.strip() if _WITH_ANY.fullmatch(text) else text.replace(",", " ").split():
         patterns = [pattern + more for pattern in patterns for more in _read_word(word)]
         if len(patterns[0]) > MAX_DOWN_CARDS:
             break
@@ -109,6 +113,12 @@ def _read_word(word: str) -> list[Pattern]:
         return [(WHOLE_DECK,)]
     if word in tuple(SUITS):
         return [(mask_of(CARDS[SUITS.index(word) :: 4]),)]
+    if match := _EITHER_WAY.fullmatch(word):
+        raise OddsError(
+            f"{word!r} can be read two ways: write {match[1]}+ or, for low, {match[1]}-."
+        )
+    if _DASHED.fullmatch(word):
+        return _read_patterns(word.replace("-", " "))
     if match := _SPAN.fullmatch(word):
         return [(sum(_span(*match.groups(), ace_may_be_low=True)),)]
     if match := _PAIRS.fullmatch(word):

@@ -49,7 +49,7 @@ class Showdowns(NamedTuple):
         samples = float(self.counts.sum())
         variance = chances @ (pot - chances @ pot) ** 2
         # The second term keeps the margin honest for a player who has not yet won, or not yet lost.
-        return np.asarray(_Z_95 * np.sqrt((variance + 3 / samples) / samples))
+        return np.asarray(np.minimum(1, _Z_95 * np.sqrt((variance + 3 / samples) / samples)))
 
     def _outcomes(self) -> tuple[Floats, Floats, Floats, Floats]:
         """For each outcome: its chance, and each player's part of the high, the low and the pot."""

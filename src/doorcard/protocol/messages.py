@@ -93,6 +93,7 @@ class PlayerState(BaseModel):
     result: int
     sitting_out: bool
     leaving: bool
+    barred: bool
     present: bool
 
 

@@ -45,6 +45,7 @@ def table_state(
                 result=player.result,
                 sitting_out=player.sitting_out,
                 leaving=player.leaving or player.heir is not None,
+                barred=player.id in table.barred,
                 present=player.bot is not None or player.id in present,
             )
             for player in table.players.values()
@@ -59,7 +60,7 @@ def table_state(
         claims=[
             m.Claim(claimant=claimant, player=player)
             for claimant, player in table.claims.items()
-            if viewer in (table.host, claimant)
+            if viewer in (table.host, claimant) and player not in present
         ],
         bots=list(BOT_NAMES),
         trouble=trouble,
@@ -105,7 +106,12 @@ def hand_state(
 def _seat(view: View, seat: int, dealt: DealtIn, seen_cards: bool) -> m.SeatInHand:
     outcome, folded = view.outcome, seat not in view.in_hand
     forgotten = folded and not seen_cards and seat != view.seat
-    own_moves = [move for move in view.moves if move.seat == seat]
+    # Of an earlier street, only a fold and the move that closed it are still news.
+    own_moves = [
+        move
+        for move in view.moves
+        if move.seat == seat and (folded or move.street == view.street or move is view.moves[-1])
+    ]
     awards = [award for award in outcome.awards if seat in award.winners] if outcome else []
     shown = [hand for hand in outcome.shown if hand.seat == seat] if outcome else []
     # An award names one winner's five cards; tied winners each have their own.

@@ -87,14 +87,14 @@ class LiveTable:
 
     def _check_absent(self, command: commands.Command) -> None:
         match command:
-            case commands.ClaimSeat(player):
+            case commands.ClaimSeat(player) | commands.Bench(player):
                 owner: str | None = player
             case commands.AnswerClaim(claimant, granted=True):
                 owner = self.table.claims.get(claimant)
             case _:
                 return
         if owner in self.present:
-            raise RefusedError("That player is here, so their seat stays theirs.")
+            raise RefusedError("That player is here, and speaks for their own seat.")
 
     async def _commit(
         self, by: str | None, command: commands.Command, command_id: str | None = None

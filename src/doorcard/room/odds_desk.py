@@ -27,15 +27,16 @@ class OddsDesk:
     def __init__(self) -> None:
         self._back_room = BackRoom(queue=4 * QUESTIONS_WAITING)
         self._questions = asyncio.Semaphore(QUESTIONS_WAITING)
+        self._one_question = asyncio.Lock()
         self._asked: WeakKeyDictionary[LiveTable, str] = WeakKeyDictionary()
         self._tasks: set[asyncio.Task[Any]] = set()
         self._warm = False
 
     async def answer(self, question: OddsQuestion) -> OddsAnswer:
-        # Questions may fill only part of the queue, so that all-ins always find a place in it.
         if self._questions.locked():
             raise RefusedError("The room is busy with other questions. Try again in a moment.")
-        async with self._questions:
+        # One at a time, so that an all-in never waits behind more than one question.
+        async with self._questions, self._one_question:
             return await self._back_room.run(_answer, question)
 
     def follow(self, live: LiveTable) -> None:

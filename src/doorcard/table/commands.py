@@ -98,6 +98,20 @@ class Remove:
 
 
 @dataclass(frozen=True, slots=True)
+class Readmit:
+    player: str
+    type: Literal["readmit"] = "readmit"
+
+
+@dataclass(frozen=True, slots=True)
+class Bench:
+    """Sits out someone who has gone away, so that a table with no clock can go on."""
+
+    player: str
+    type: Literal["bench"] = "bench"
+
+
+@dataclass(frozen=True, slots=True)
 class Lock:
     locked: bool
     type: Literal["lock"] = "lock"
@@ -151,6 +165,6 @@ class LendHost:
 
 SeatCommand: TypeAlias = Sit | Rename | SitOut | BuyIn | Leave | ClaimSeat | Say
 PlayCommand: TypeAlias = Act | Show | Hurry
-HostCommand: TypeAlias = Run | AddBot | Remove | Lock | Configure | AnswerClaim
+HostCommand: TypeAlias = Run | AddBot | Remove | Readmit | Bench | Lock | Configure | AnswerClaim
 DealerCommand: TypeAlias = Open | Deal | RunOut | TimeOut | RestartClock | LendHost
 Command: TypeAlias = SeatCommand | PlayCommand | HostCommand | DealerCommand

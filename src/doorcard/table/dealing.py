@@ -85,7 +85,8 @@ def can_hurry(table: Table, player: str) -> bool:
         return not table.is_running_out and not any(
             table.is_contesting(person.id) for person in table.people
         )
-    return table.hand is not None and [p.id for p in table.ready if not p.bot] == [player]
+    next_hand = table.hand is not None and len(table.ready) > 1
+    return next_hand and [p.id for p in table.ready if not p.bot] == [player]
 
 
 def _deal(table: Table, deck: Deck) -> Iterator[e.Event]:

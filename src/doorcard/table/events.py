@@ -70,6 +70,16 @@ class Left:
 
 
 @dataclass(frozen=True, slots=True)
+class Readmitted:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class Benched:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
 class SeatClaimed:
     claimant: str
     player: str
@@ -155,6 +165,8 @@ Event: TypeAlias = (
     | SatOut
     | BeganLeaving
     | Left
+    | Readmitted
+    | Benched
     | SeatClaimed
     | ClaimAnswered
     | SeatGiven

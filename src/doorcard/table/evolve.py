@@ -95,6 +95,10 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
             return _with(table, player, leaving=True, heir=None)
         case e.Left(player):
             return _with(_forget(table, player), player, seat=None, leaving=False)
+        case e.Readmitted(player):
+            return replace(table, barred=table.barred - {player})
+        case e.Benched(player):
+            return _with(table, player, sitting_out=True, timeouts=TIMEOUTS_TO_SIT_OUT)
         case e.SeatClaimed(claimant, player):
             return replace(table, claims={**table.claims, claimant: player})
         case e.ClaimAnswered(claimant, granted):

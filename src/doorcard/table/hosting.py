@@ -34,9 +34,16 @@ def host_events(table: Table, command: c.HostCommand) -> Iterator[e.Event]:
             yield from take_seat(table, player, name, seat, bot)
         case c.Remove(player):
             found = table.players.get(player)
-            if found is None or found.seat is None or player == table.host:
+            if found is None or found.seat is None or player in (table.host, table.absent_host):
                 raise RefusedError("That player cannot be removed.")
             yield e.BeganLeaving(player, barred=found.bot is None)
+        case c.Readmit(player):
+            if player in table.barred:
+                yield e.Readmitted(player)
+        case c.Bench(player):
+            if all(person.id != player for person in table.people):
+                raise RefusedError("That player has no seat.")
+            yield e.Benched(player)
         case c.Lock(locked):
             yield e.LockChanged(locked)
         case c.Configure(settings):
@@ -65,6 +72,8 @@ def with_guest_bot(
 
 
 def _run(table: Table, step: str) -> Iterator[e.Event]:
+    if table.status == "ending":
+        raise RefusedError("This is the last hand, and it is played out.")
     if step == "end":
         # A running hand is played out, so that its pot has a winner.
         yield e.StatusChanged("ending")

@@ -48,7 +48,7 @@ export function button(label, onclick, style) {
 export function checkbox(label, checked, onchange) {
   const box = h("input", { type: "checkbox", checked, "data-key": label });
   box.addEventListener("change", () => onchange(box.checked));
-  return h("label", { class: "check" }, box, label);
+  return h("label", { class: "checkbox" }, box, label);
 }
 
 /** @param {string} selector */

@@ -15,6 +15,10 @@ export interface AnswerClaim {
   granted: boolean;
   type: "answer_claim";
 }
+export interface Bench {
+  player: string;
+  type: "bench";
+}
 export interface BuyIn {
   type: "buy_in";
 }
@@ -143,10 +147,15 @@ export interface PlayerState {
   result: number;
   sitting_out: boolean;
   leaving: boolean;
+  barred: boolean;
   present: boolean;
 }
 export interface Reach {
   open: boolean;
+}
+export interface Readmit {
+  player: string;
+  type: "readmit";
 }
 export interface Remove {
   player: string;
@@ -163,7 +172,7 @@ export interface Reply {
 }
 export interface Request {
   id: string;
-  command: Sit | Rename | SitOut | BuyIn | Leave | ClaimSeat | Say | Act | Show | Hurry | Run | AddBot | Remove | Lock | Configure | AnswerClaim | null;
+  command: Sit | Rename | SitOut | BuyIn | Leave | ClaimSeat | Say | Act | Show | Hurry | Run | AddBot | Remove | Readmit | Bench | Lock | Configure | AnswerClaim | null;
 }
 export interface Run {
   step: "start" | "pause" | "end";

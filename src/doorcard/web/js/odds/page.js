@@ -1,16 +1,16 @@
 /** @import { OddsAnswer, OddsQuestion } from "../protocol.d.ts" */
 import { ask } from "../api.js";
 import { cardName, drawCard, RANKS, SUITS } from "../card.js";
-import { find, h, paint } from "../dom.js";
+import { find, h, paint, toast } from "../dom.js";
 import { details, verdict } from "./answer.js";
-import { readAddress, writeAddress } from "./question.js";
+import { cardPiece, readAddress, writeAddress } from "./question.js";
 import { Row } from "./row.js";
 
 const MAX_PLAYERS = 8;
 const SLOW = 1200;
 const game = /** @type {HTMLSelectElement} */ (find("#game"));
 const asked = readAddress();
-const hands = asked.hands.slice(0, MAX_PLAYERS).map(handRow);
+const hands = asked.hands.slice(0, MAX_PLAYERS + 1).map(handRow);
 const dead = new Row("Dead cards", asked.dead, 52, { select, change });
 const community = new Row("Community card", asked.community, 1, { select, change });
 let selected = hands.find((row) => row.size < 3) ?? hands[0];
@@ -47,11 +47,11 @@ function remove(row) {
 
 /** A card that is already in the question is taken back. @param {string | null} card */
 function pick(card) {
-  const holder = card && rows().find((row) => row.cards.includes(card));
+  const holder = card && rows().find((row) => row.has(card));
   if (holder) {
-    holder.hold(holder.cards.filter((each) => each !== card));
+    holder.hold(holder.pieces.filter((piece) => piece.card !== card));
   } else if (selected.size < selected.room) {
-    selected.hold([...selected.cards, card]);
+    selected.hold([...selected.pieces, cardPiece(card)]);
     // Third street is the usual question, so three cards move on to a player who has none.
     const empty = hands.find((row) => !row.text);
     if (hands.includes(selected) && selected.size === 3 && empty) selected = empty;
@@ -69,7 +69,7 @@ function layOut() {
 
 function draw() {
   for (const row of rows()) row.show(row === selected);
-  const used = new Set(rows().flatMap((row) => row.cards));
+  const used = new Set(rows().flatMap((row) => row.pieces.map((piece) => piece.card)));
   for (const [card, key] of keys) if (card) key.ariaPressed = String(used.has(card));
   community.element.hidden = !community.text && !hands.every((row) => row.size === 6);
 }
@@ -98,8 +98,22 @@ async function calculate() {
   clearTimeout(slow);
   waiting = false;
   if (JSON.stringify(whole) !== JSON.stringify(question())) calculate();
-  else if (answer instanceof Error) show(answer.message, undefined, true);
+  else if (answer instanceof Error) show(inPagesWords(answer.message, filled), undefined, true);
   else show(verdict(answer), answer);
+}
+
+/**
+ * The server numbers the hands that it was sent, which leave out the empty rows.
+ * @param {string} message
+ * @param {Row[]} sent
+ */
+function inPagesWords(message, sent) {
+  /** @param {string} number */
+  const onPage = (number) => String(hands.indexOf(sent[Number(number) - 1]) + 1);
+  return message.replace(
+    /\bhand(s?) (\d(?:, \d)*)/gi,
+    (_, plural, numbers) => `Player${plural} ${numbers.replace(/\d/g, onPage)}`,
+  );
 }
 
 /**
@@ -111,7 +125,8 @@ function show(words, answer, wrong = false) {
   find(".question").classList.remove("stale");
   find("#verdict").textContent = words;
   find("#verdict").classList.toggle("wrong", wrong);
-  for (const row of hands) row.showShare(answer?.players[filled.indexOf(row)]?.share);
+  for (const row of hands)
+    row.showShare(answer?.players[filled.indexOf(row)]?.share, answer?.exact);
   const numbers = filled.map((row) => hands.indexOf(row) + 1);
   paint(find("#details"), [answer, numbers], () => (answer ? details(answer, numbers) : []));
 }
@@ -127,6 +142,7 @@ const keys = new Map(
 );
 find("#picker").append(...keys.values());
 game.value = asked.game;
+if (!game.value) toast(`There is no game “${asked.game}”, so this is Seven Card Stud.`);
 game.value ||= "stud";
 game.addEventListener("change", change);
 find("#add").addEventListener("click", () => {

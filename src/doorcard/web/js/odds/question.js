@@ -13,7 +13,7 @@ export function readAddress() {
   return {
     hands: hands.length ? hands : ["", ""],
     dead: query.get("dead") ?? "",
-    game: query.get("game") ?? "stud",
+    game: query.get("game")?.toLowerCase() ?? "stud",
     community: query.get("community") ?? "",
   };
 }
@@ -25,22 +25,31 @@ export function writeAddress({ hands, ...rest }) {
   history.replaceState(null, "", hands.some(Boolean) || fields.length ? `?${query}` : "/odds");
 }
 
-/**
- * Enough reading to draw what was typed. Only the server decides whether it is a hand.
- * @param {string} text
- * @returns {{ range: string, cards: (string | null)[] }} A range in brackets, and the cards after.
- */
-export function pieces(text) {
-  const range = /^\s*[([].*[)\]]/.exec(text)?.[0] ?? "";
-  const cards = [...text.slice(range.length).matchAll(CARD)].map(([, rank, suit]) =>
+/** @typedef {{ text: string, card?: string | null }} Piece A card, or other text as it was typed. */
+
+/** @param {string} text */
+function cardsIn(text) {
+  return [...text.matchAll(CARD)].map(([, rank, suit]) =>
     rank
       ? rank.replace("10", "T").toUpperCase() + (SUIT_LETTERS[suit] ?? suit.toLowerCase())
       : null,
   );
-  return { range: range.trim(), cards };
 }
 
-/** @param {ReturnType<typeof pieces>} parts */
-export function textOf({ range, cards }) {
-  return [range, ...cards.map((card) => card ?? "??")].filter(Boolean).join(" ");
+/**
+ * Enough reading to draw what was typed, losing none of it. The server decides if it is a hand.
+ * @param {string} text
+ * @returns {Piece[]}
+ */
+export function pieces(text) {
+  return (text.match(/[([][^)\]]*[)\]]?|[^\s,([]+/gu) ?? []).flatMap((word) => {
+    const onlyCards =
+      !word.replace(CARD, "").replace(/[\s,()[\]]|\ufe0f/gu, "") && cardsIn(word).length;
+    return onlyCards ? cardsIn(word).map(cardPiece) : [{ text: word }];
+  });
+}
+
+/** @param {string | null} card @returns {Piece} */
+export function cardPiece(card) {
+  return { text: card ?? "??", card };
 }

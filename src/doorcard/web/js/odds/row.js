@@ -1,7 +1,13 @@
+/** @import { Piece } from "./question.js" */
 import { cardName, drawCard, isDown } from "../card.js";
 import { h, paint } from "../dom.js";
 import { percent } from "../words.js";
-import { pieces, textOf } from "./question.js";
+import { pieces } from "./question.js";
+
+/** About how many cards these are: a range that comes first is the two down cards. @param {Piece[]} held */
+function sizeOf(held) {
+  return held.length + (/^[([]/.test(held[0]?.text ?? "") ? 1 : 0);
+}
 
 /** One line of the question: a player's hand, the dead cards, or the community card. */
 export class Row {
@@ -44,13 +50,17 @@ export class Row {
     return this.field.value.trim();
   }
 
-  get cards() {
-    return pieces(this.text).cards;
+  get pieces() {
+    return pieces(this.text);
   }
 
-  /** How many cards it holds, with a range as the two down cards. */
   get size() {
-    return this.cards.length + (pieces(this.text).range ? 2 : 0);
+    return sizeOf(this.pieces);
+  }
+
+  /** @param {string} card */
+  has(card) {
+    return this.pieces.some((piece) => piece.card === card);
   }
 
   /** @param {string} name */
@@ -60,28 +70,26 @@ export class Row {
     this.remover?.setAttribute("aria-label", `Remove ${name}`);
   }
 
-  /** @param {(string | null)[]} cards */
-  hold(cards) {
-    this.field.value = textOf({ range: pieces(this.text).range, cards });
+  /** @param {Piece[]} held */
+  hold(held) {
+    this.field.value = held.map((piece) => piece.text).join(" ");
   }
 
   /** @param {boolean} selected */
   show(selected) {
     this.element.classList.toggle("selected", selected);
     this.title.ariaPressed = String(selected);
-    const { range, cards } = pieces(this.text);
-    paint(this.#cards, [range, cards], () => [
-      range && h("code", {}, range),
-      ...cards.map((card, place) => {
+    const held = this.pieces;
+    paint(this.#cards, held, () => [
+      ...held.map(({ text, card }, place) => {
+        if (card === undefined) return h("code", {}, text);
         const takeBack = () => {
-          this.hold(cards.toSpliced(place, 1));
+          this.hold(held.toSpliced(place, 1));
           this.page.change();
         };
         const face = drawCard(card);
-        face.classList.toggle(
-          "private",
-          !!card && !!this.remover && isDown(place + (range ? 2 : 0)),
-        );
+        const down = !!this.remover && isDown(sizeOf(held.slice(0, place)));
+        face.classList.toggle("private", !!card && down);
         const label = `Take back the ${card ? cardName(card) : "unknown card"}`;
         return h("button", { type: "button", "aria-label": label, onclick: takeBack }, face);
       }),
@@ -89,9 +97,12 @@ export class Row {
     ]);
   }
 
-  /** @param {number | null | undefined} share */
-  showShare(share) {
-    this.#share.textContent = share == null ? "" : percent(share);
+  /**
+   * @param {number | null | undefined} share
+   * @param {boolean | undefined} exact
+   */
+  showShare(share, exact) {
+    this.#share.textContent = share == null ? "" : (exact ? "" : "≈ ") + percent(share);
     this.#bar.style.width = `${100 * (share ?? 0)}%`;
   }
 }

@@ -28,6 +28,8 @@ export class ActionBar extends HTMLElement {
   #table;
   /** @type {{ wish: "fold" | "call", round: string, price: number } | undefined} */
   #ahead;
+  /** @type {number | undefined} */
+  #priceShown;
   #answered = "";
   #restingUntil = 0;
 
@@ -42,6 +44,7 @@ export class ActionBar extends HTMLElement {
   /**
    * @param {TableState} state
    * @param {Send} send
+   * @returns {void}
    */
   show(state, send) {
     this.#table = { state, send };
@@ -57,13 +60,19 @@ export class ActionBar extends HTMLElement {
     );
     this.classList.toggle("your-turn", open.length > 0);
     if (open.length) {
+      // A press meant for the price that was just shown must not pay a new one.
+      const surprise = this.#priceShown !== undefined && this.#priceShown !== hand?.to_call;
+      this.#priceShown = undefined;
+      if (surprise) return this.#rest();
       const resting = Date.now() < this.#restingUntil;
       paint(this.#controls, [state.turn, open], () => this.#buttons(open));
       for (const each of this.#controls.children) each.toggleAttribute("disabled", resting);
     } else if (waiting && !me(state)?.leaving && !me(state)?.sitting_out) {
       const price = hand.to_act === own.seat ? 0 : hand.to_call;
+      this.#priceShown = price;
       paint(this.#controls, [price, this.#ahead?.wish], () => this.#wishes(price));
     } else {
+      this.#priceShown = undefined;
       paint(this.#controls, other.facts, other.build);
     }
   }

@@ -49,7 +49,6 @@ function hint(state) {
       ? "Bring in friends or bots, then start."
       : "The host will start the game.";
   }
-  if (state.status === "ending") return "This is the last hand.";
   const ready = seated(state).filter(
     (player) => !player.sitting_out && (player.stack || player.bot),
   );
@@ -73,11 +72,19 @@ function offersFor(state, send) {
   const start = does({ type: "run", step: "start" });
   const short = own && own.stack < state.settings.stakes.big_bet && state.top_up > 0;
   const absent = seated(state).filter((player) => !player.present && !player.leaving);
+  const canBeAnswered = state.players.some(
+    (player) => player.present && !player.bot && (player.seat !== null || player.id === state.host),
+  );
   const gathering = isHost(state) && (state.status === "waiting" || seated(state).length < 2);
   /** @type {[unknown, Offer][]} */
   const offers = [
     [
-      !own && absent.length && !state.barred && !isHost(state) && state.status !== "ended",
+      !own &&
+        absent.length &&
+        canBeAnswered &&
+        !state.barred &&
+        !isHost(state) &&
+        state.status !== "ended",
       { label: "Lost your seat?", run: () => askForSeat(absent, send) },
     ],
     [own && gathering, { label: "Invite friends", run: openInvitation }],

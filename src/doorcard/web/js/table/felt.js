@@ -24,11 +24,17 @@ function notice({ hand, status }) {
   if (status === "paused") return ["The host has paused the game."];
   if (!hand) return ["Waiting to begin."];
   if (!hand.over && hand.to_act === null) return ["All-in: the rest of the cards are dealt."];
-  const told = hand.story.filter((line) =>
-    hand.over ? line.kind === "award" : line.kind === "reason" && line.street === hand.street,
-  );
+  const opened = hand.seats.some((seat) => seat.bet);
+  const told = hand.story.filter(({ kind, street, text }) => {
+    if (hand.over) return kind === "award";
+    return (
+      kind === "reason" && street === hand.street && !(opened && text.startsWith("Pair showing"))
+    );
+  });
   // With several winners there is room for who won what; the reasons are in the hand's log.
-  return told.map(({ text }) => (hand.over && told.length > 1 ? text.split(" with ")[0] : text));
+  return told.map(({ text }) =>
+    hand.over && told.length > 1 ? text.replace(/(.*) with .*/, "$1") : text,
+  );
 }
 
 export class FeltTable extends HTMLElement {
@@ -85,10 +91,12 @@ export class FeltTable extends HTMLElement {
     const { hand } = state;
     const pots = hand && hand.pots.length > 1 ? hand.pots.map(chips) : [];
     const pile = Math.min(6, Math.ceil((hand?.pot ?? 0) / (2 * (hand?.stakes.big_bet ?? 1))));
-    paint(this.#pot, [hand?.pot, pots, pile], () => [
+    const bets = hand?.seats.reduce((sum, seat) => sum + seat.bet, 0);
+    const parts = `Main ${pots[0]} · Side\u00a0${pots.slice(1).join(" + ")}${bets ? ` · Bets\u00a0${chips(bets)}` : ""}`;
+    paint(this.#pot, [hand?.pot, parts, pile], () => [
       h("div", { class: "pile" }, ...Array.from({ length: pile }, () => h("i", { class: "chip" }))),
       hand && h("b", {}, h("small", {}, "Pot "), chips(hand.pot)),
-      pots.length > 0 && h("small", {}, `Main ${pots[0]} · Side ${pots.slice(1).join(", ")}`),
+      pots.length > 0 && h("small", {}, parts),
     ]);
     this.#pot.classList.toggle("won", !!hand?.over);
     const shared = hand?.community;

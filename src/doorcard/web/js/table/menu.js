@@ -7,7 +7,7 @@ import { capital, chips } from "../words.js";
 import { nameForm } from "./between-turns.js";
 import { openHandover } from "./links.js";
 import { openPastHands } from "./past-hands.js";
-import { hasFreeSeat, isHost, isLive, me, seated } from "./state.js";
+import { hasFreeSeat, isHost, me } from "./state.js";
 
 /** @type {Record<string, string>} */
 const BOTS = {
@@ -36,7 +36,15 @@ export class Menu {
   /** @param {TableState} state */
   show(state) {
     if (!this.#body?.isConnected) return;
-    const seats = seated(state).map((p) => [p.id, p.name, p.present, p.leaving, p.sitting_out]);
+    const seats = state.players.map((p) => [
+      p.id,
+      p.name,
+      p.seat,
+      p.present,
+      p.leaving,
+      p.sitting_out,
+      p.barred,
+    ]);
     const facts = [seats, state.host, state.status, state.locked, state.settings, state.top_up];
     paint(this.#body, facts, () => [
       ...(isHost(state) ? this.#hosting(state) : []),
@@ -106,18 +114,19 @@ export class Menu {
         form,
       );
     };
-    const others = seated(state).filter((player) => player.id !== state.you);
+    const others = state.players.filter((p) => p.id !== state.you && (p.seat !== null || p.barred));
     return [
       h("h3", {}, "Host"),
       h(
         "div",
         { class: "buttons" },
-        isLive(state) && button("Pause", () => this.#closing({ type: "run", step: "pause" })),
+        state.status === "playing" &&
+          button("Pause", () => this.#closing({ type: "run", step: "pause" })),
         state.status === "paused" &&
           button("Resume", () => this.#closing({ type: "run", step: "start" })),
         button("Game and stakes", configure),
         hasFreeSeat(state) && button("Add a bot", () => this.chooseBot(state, null)),
-        button("End game", end),
+        state.status !== "ending" && button("End game", end),
       ),
       checkbox("Lock the table to newcomers", state.locked, (locked) =>
         this.send({ type: "lock", locked }),
@@ -130,13 +139,30 @@ export class Menu {
   #playerRow(player) {
     const remove = () => this.send({ type: "remove", player: player.id });
     const ask = () =>
-      confirmFirst(`Remove ${player.name}?`, "They cannot sit down again.", "Remove", remove);
+      confirmFirst(
+        `Remove ${player.name}?`,
+        "They can watch, but not sit or chat until you let them back.",
+        "Remove",
+        remove,
+      );
     const control = button("Remove", player.bot ? remove : ask);
     control.setAttribute("aria-label", `Remove ${player.name}`);
     control.dataset.key = player.id;
     const note = player.bot ? `${player.bot} bot` : player.present ? "" : "away";
     const name = h("span", {}, h("bdi", {}, player.name), " ", h("small", {}, note));
-    return h("li", {}, name, player.leaving ? h("small", {}, "leaves after this hand") : control);
+    if (player.leaving) return h("li", {}, name, h("small", {}, "leaves after this hand"));
+    if (player.barred)
+      return h(
+        "li",
+        {},
+        name,
+        button("Let back", () => this.send({ type: "readmit", player: player.id })),
+      );
+    const bench =
+      !player.present &&
+      !player.sitting_out &&
+      button("Sit out", () => this.send({ type: "bench", player: player.id }));
+    return h("li", {}, name, h("span", { class: "buttons" }, bench, control));
   }
 
   /**

@@ -14,7 +14,7 @@ import { openInvitation } from "./links.js";
 import { Menu } from "./menu.js";
 import { openPastHands } from "./past-hands.js";
 import "./side-panel.js";
-import { isHost } from "./state.js";
+import { isHost, me } from "./state.js";
 
 const felt = /** @type {FeltTable} */ (find("felt-table"));
 const actionBar = /** @type {ActionBar} */ (find("action-bar"));
@@ -55,14 +55,22 @@ function receive(message) {
   showBanner();
   alertTo(before, message);
   if (before && !isHost(before) && isHost(message)) toast("You are the host now.");
+  if (before?.status !== "ending" && message.status === "ending") toast("This is the last hand.");
+  const [asked, stillAsking] = [before, message].map((each) =>
+    each?.claims.find((claim) => claim.claimant === message.you),
+  );
+  if (asked && !stillAsking && !me(message)) {
+    const given = message.players.find((player) => player.id === asked.player)?.leaving;
+    toast(given ? "The seat is yours when this hand ends." : "You were not given the seat.");
+  }
 }
 
 /** @param {TableState} table */
-function showHeading({ hand, settings, next_game, watchers }) {
+function showHeading({ hand, settings, status, next_game, watchers }) {
   const playing = gameTitle([hand?.game ?? next_game], hand?.stakes ?? settings.stakes);
   const next = gameTitle([next_game], settings.stakes);
   const details = [
-    hand && `Hand ${hand.number}`,
+    hand && (status === "ending" ? "The last hand" : `Hand ${hand.number}`),
     next === playing
       ? `${settings.rules} rules`
       : `next: ${hand?.game === next_game ? next : GAMES[next_game]}`,
@@ -87,7 +95,7 @@ function showBanner() {
         {},
         "A new browser says it is ",
         h("bdi", {}, name),
-        ". Ask them before you agree.",
+        ". If you agree, any hand that they are in is given up.",
       ),
       button("Give the seat", answer(true), "gold"),
       button("Refuse", answer(false)),

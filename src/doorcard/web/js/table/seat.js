@@ -16,7 +16,7 @@ const HURRY_SECONDS = 8;
 function status(player, dealt, hand) {
   const over = hand?.over;
   const past = !dealt?.folded && (over || dealt?.last_action_street !== hand?.street);
-  if (dealt?.won) return [`Wins ${chips(dealt.won)}`, "wins"];
+  if (dealt?.won) return [dealt.won < 1000 ? `Wins ${dealt.won}` : "Wins", "wins"];
   if (!player || player.leaving) return ["Left", ""];
   if (dealt?.all_in && !over) return ["All-in", "raise"];
   if (player.sitting_out && (!dealt || dealt.folded || over)) return ["Sitting out", ""];
