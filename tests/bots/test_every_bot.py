@@ -70,6 +70,6 @@ def test_a_bot_refuses_to_act_out_of_turn(name):
 
 def test_an_unknown_bot_is_refused_with_the_choices():
     with pytest.raises(
-        UnknownBotError, match=r"^There is no bot 'nope': choose novice, regular\.$"
+        UnknownBotError, match=r"^There is no bot 'nope': choose novice, regular, expert\.$"
     ):
         load_bot("nope")

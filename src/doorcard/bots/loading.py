@@ -3,15 +3,22 @@
 from __future__ import annotations
 
 from doorcard.bots import novice, regular
-from doorcard.bots.bot import Bot, PolicyBot
+from doorcard.bots.bot import Bot, Plan, PolicyBot
 from doorcard.bots.bot_file import BotFile, UnknownBotError, names_a_file
+from doorcard.engine import View
 
 __all__ = ["BOT_NAMES", "UnknownBotError", "house_bot", "load_bot"]
 
-_BOTS = {
-    bot.name: bot
-    for bot in (PolicyBot("novice", novice.decide), PolicyBot("regular", regular.decide))
-}
+
+def _ask_expert(view: View) -> Plan:
+    # NumPy and Numba take half a second to import, so they wait until the expert has a turn.
+    from doorcard.bots.expert import decide
+
+    return decide(view)
+
+
+_DECIDERS = {"novice": novice.decide, "regular": regular.decide, "expert": _ask_expert}
+_BOTS = {name: PolicyBot(name, decide) for name, decide in _DECIDERS.items()}
 BOT_NAMES = tuple(_BOTS)
 
 

@@ -1,0 +1,62 @@
+"""What each action is worth, for a coach."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from doorcard.bots.expert.reading import Reading
+from doorcard.bots.expert.setting import chip_unit, legal_choices
+from doorcard.bots.expert.table import CHOICES
+from doorcard.engine import Action, View
+from doorcard.odds.lookup import Floats
+
+_BATCHES = 16
+
+
+class Estimate(NamedTuple):
+    mean: float
+    error: float
+    """The standard error of the sampling. It does not cover a misread opponent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Appraisal:
+    values: dict[Action, Estimate]
+    """The chips that each legal action gains from here on. A fold gains 0."""
+    losses: dict[Action, Estimate]
+    """How far each falls short of the best. They share their deals, so these errors are smaller."""
+    equity: Estimate
+    """The share of the main pot against the opponents' ranges, if all stay to the end."""
+
+    @property
+    def best(self) -> Action:
+        return max(self.values, key=lambda action: self.values[action].mean)
+
+
+def appraise(view: View, deals: int = 4000) -> Appraisal:
+    """Plays each legal action out about ``deals`` times. Equal views have equal appraisals."""
+    if not view.legal_actions:
+        raise ValueError("There is nothing to appraise: give the view of the seat to act.")
+    if type(deals) is not int or deals < _BATCHES:
+        raise ValueError(f"deals must be a whole number, {_BATCHES} or more, not {deals!r}.")
+    # Each batch draws its own ranges, so the errors take in the sampling of those too.
+    each, everything = deals // _BATCHES, (1 << CHOICES) - 1
+    batches = [Reading(view, batch).trials(everything, 400, each) for batch in range(_BATCHES)]
+    gains = np.array([batch.gains.mean(axis=0) for batch in batches]) * float(
+        chip_unit(view.stakes)
+    )
+    chips = {action: gains[:, choice] for action, choice in legal_choices(view).items()}
+    best = max(chips.values(), key=lambda batch_means: float(batch_means.mean()))
+    return Appraisal(
+        values={action: _estimate(means) for action, means in chips.items()},
+        losses={action: _estimate(best - means) for action, means in chips.items()},
+        equity=_estimate(np.array([batch.shares.mean() for batch in batches])),
+    )
+
+
+def _estimate(means: Floats) -> Estimate:
+    return Estimate(float(means.mean()), float(means.std(ddof=1)) / sqrt(len(means)))

@@ -1,0 +1,44 @@
+"""Plays a hand to its end, with instinct in every seat."""
+
+from __future__ import annotations
+
+from doorcard.bots.expert.betting import take
+from doorcard.bots.expert.compiling import step
+from doorcard.bots.expert.features import Mind
+from doorcard.bots.expert.instinct import Weights, lean, look, temper
+from doorcard.bots.expert.showdown import Ranking, winnings
+from doorcard.bots.expert.table import CHOICES, NOBODY, STAY, Table, uniform
+
+
+@step
+def think(table: Table, weights: Weights, mind: Mind) -> None:
+    """Sets the chances of the seat to act."""
+    seat = table.to_act
+    look(table, mind)
+    lean(table, table.held[seat], weights, mind)
+    temper(mind, table.temperaments[seat] + 0)
+
+
+@step
+def pick(table: Table, mind: Mind) -> int:
+    """Draws a choice by its chance."""
+    luck = uniform(table.seed, table.steps << 12 | table.street << 8 | table.to_act)
+    for choice in range(CHOICES):
+        luck -= mind.chances[choice]
+        if luck < 0:
+            return choice
+    return STAY
+
+
+@step
+def play_out(table: Table, choice: int, weights: Weights, ranking: Ranking, mind: Mind) -> float:
+    """What the seat to act gains from here on by this choice. A fold gains nothing."""
+    seat = table.to_act
+    spent = table.put_in[seat]
+    take(table, choice)
+    while table.to_act != NOBODY and table.in_hand >> seat & 1:
+        think(table, weights, mind)
+        take(table, pick(table, mind))
+    # Stacks may dwarf the bets, so the cost is read from what was put in.
+    cost: float = table.put_in[seat] - spent
+    return winnings(table, seat, ranking) - cost
