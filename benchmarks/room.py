@@ -112,7 +112,12 @@ def main() -> None:
             print(f"Memory: {megabytes(server.process.pid):.0f} MB")
             question = {"hands": ["As Ad 7c", "Kh Qh Jh"]}
             Visitor(server.url).http.post("/api/odds", json=question).raise_for_status()
-            print(f"Memory with odds loaded: {megabytes(server.process.pid):.0f} MB")
+            player = Visitor(server.url)
+            player.join(player.http.post("/api/play-now", json={"bots": "expert"}).json()["id"])
+            state = player.until(lambda state: state["hand"] and state["hand"]["choices"]).state
+            player.send("act", action=state["hand"]["choices"][-1]["action"], turn=state["turn"])
+            time.sleep(30)  # long enough for a first run to compile
+            print(f"Memory with odds and the expert loaded: {megabytes(server.process.pid):.0f} MB")
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import pytest
 
 from doorcard.odds import equity
 from doorcard.room import LiveTable
+from doorcard.room.bot_desk import BotDesk
 from doorcard.room.dealer import HOST_ABSENCE, Dealer
 from doorcard.room.odds_desk import all_in_shares
 from doorcard.store import Database, Log
@@ -19,7 +20,7 @@ def bring_to_life(tmp_path):
     def bring(stage):
         stage.save(tmp_path / "room.sqlite")
         live = LiveTable("staged", stage.table, Log(database), lambda: stage.now)
-        return live, Dealer(live), database
+        return live, Dealer(live, BotDesk().think), database
 
     with closing(Database.open(tmp_path / "room.sqlite")) as database:
         yield bring

@@ -76,7 +76,9 @@ def test_two_friends_and_bots_play_to_showdowns_and_no_hidden_card_is_sent(serve
 
 def test_play_now_deals_in_one_click_and_a_hand_is_played_by_keyboard(server, visit):
     page = visit(server.url)
+    page.get_by_label("Whom to play now").select_option("expert")
     press(page, "Play now")
+    expect(page.get_by_title("expert")).to_have_count(5)
     expect(page).to_have_title(re.compile("Your turn"))
     assert len(own_cards(page)) == 3
     told = page.locator("#told")

@@ -17,6 +17,8 @@ class NewTable(BaseModel):
 class PlayNow(BaseModel):
     name: str = ""
     game: str = "stud"
+    bots: str = ""
+    """The one kind of bot to seat; by default a mix."""
 
 
 class Created(BaseModel):

@@ -4,12 +4,10 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import random
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeAlias
 
-from doorcard.bots import house_bot
 from doorcard.cards import Deck
 from doorcard.engine import Action, View
 from doorcard.room.live_table import LiveTable
@@ -23,16 +21,12 @@ logger = logging.getLogger("doorcard")
 Think: TypeAlias = Callable[[str, View], Awaitable[Action]]
 
 
-async def think_here(bot: str, view: View) -> Action:
-    return house_bot(bot).act(view, random.SystemRandom())
-
-
 class Dealer:
     def __init__(
         self,
         live: LiveTable,
+        think: Think,
         pace: float = 1.0,
-        think: Think = think_here,
         shuffle: Callable[[], Deck] = Deck.shuffled,
     ) -> None:
         self._live, self._pace, self._think, self._shuffle = live, pace, think, shuffle

@@ -73,7 +73,7 @@ class OddsDesk:
             live.show_chances(Chances(turn=table.turn, seats=seats, shares=shares, exact=exact))
 
 
-# What follows runs in the back room, the only process that loads NumPy and Numba.
+# What follows runs in the back room, so that the server itself never loads NumPy or Numba.
 
 
 def all_in_shares(view: View) -> tuple[list[float], bool]:

@@ -8,6 +8,7 @@ import time
 from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
+from doorcard.room.bot_desk import BotDesk
 from doorcard.room.dealer import Dealer
 from doorcard.room.live_table import LiveTable
 from doorcard.room.odds_desk import OddsDesk
@@ -24,7 +25,7 @@ _DAY = 86_400
 class Room:
     def __init__(self, log: Log, pace: float = 1.0) -> None:
         self.log, self._pace = log, pace
-        self.odds = OddsDesk()
+        self.odds, self._bots = OddsDesk(), BotDesk()
         self._dealers: dict[LiveTable, asyncio.Task[None]] = {}
         self._tables: dict[str, LiveTable] = {}
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -72,10 +73,11 @@ class Room:
                 live.part(watcher)
         await asyncio.gather(*self._dealers.values())
         self.odds.close()
+        self._bots.close()
 
     async def _deal(self, live: LiveTable) -> None:
         try:
-            await Dealer(live, self._pace).work(self.odds.follow)
+            await Dealer(live, self._bots.think, self._pace).work(self.odds.follow)
         finally:
             del self._dealers[live]
 

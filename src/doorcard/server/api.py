@@ -16,7 +16,7 @@ from doorcard.server.site import Site, TheSite, TheTable, Visitor, give_token
 from doorcard.table import Settings, commands
 
 TABLES_LISTED = 50
-PLAY_NOW_BOTS = ("regular", "novice", "regular", "novice", "regular")
+PLAY_NOW_BOTS = ("regular", "expert", "novice", "expert", "regular")
 router = APIRouter(prefix="/api")
 
 
@@ -33,7 +33,7 @@ async def new_table(site: TheSite, visitor: Visitor, asked: api.NewTable) -> api
 @router.post("/play-now")
 async def play_now(site: TheSite, visitor: Visitor, asked: api.PlayNow) -> api.Created:
     setup: list[commands.Command] = [commands.Sit(asked.name or "Player")]
-    setup += [*map(commands.AddBot, PLAY_NOW_BOTS), commands.Run("start")]
+    setup += [*(commands.AddBot(asked.bots or bot) for bot in PLAY_NOW_BOTS), commands.Run("start")]
     return api.Created(id=await site.room.create(visitor, Settings(games=(asked.game,)), setup))
 
 

@@ -62,6 +62,12 @@ class Game:
         self._do(self.table.host, commands.Run("start"))
 
     def play(self, hands: int | None) -> None:
+        if self.screen.is_live and any(each.name == "expert" for each in self.entrants.values()):
+            # Here and not at its first turn, where the table would seem to hang.
+            print("Waking the expert. The first time, it takes a while to compile...", flush=True)
+            from doorcard.bots.expert import warm_up
+
+            warm_up()
         try:
             self._play_hands(hands)
             self._settle_up()

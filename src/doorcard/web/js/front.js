@@ -2,7 +2,7 @@
 import { ask } from "./api.js";
 import "./card.js";
 import { find, h, openDialog, toast } from "./dom.js";
-import { preference } from "./preferences.js";
+import { prefer, preference } from "./preferences.js";
 import { settingsForm, USUAL } from "./settings-form.js";
 import { gameTitle, result } from "./words.js";
 
@@ -58,14 +58,25 @@ async function listTables() {
   find(".tables").replaceChildren(...tables.map(tableLine));
 }
 
+/** @param {"game" | "bots"} name */
+function remembered(name) {
+  const select = /** @type {HTMLSelectElement} */ (find(`#${name}`));
+  if (preference(name)) select.value = preference(name);
+  select.addEventListener("change", () => prefer(name, select.value));
+  return select;
+}
+
+const [game, bots] = [remembered("game"), remembered("bots")];
 const ownership = proveOwnership();
 const playNow = find("#play-now");
 playNow.addEventListener("click", () => {
   playNow.toggleAttribute("disabled", true);
-  openTable("/play-now", { name: preference("name") }).catch((error) => {
-    toast(error);
-    playNow.toggleAttribute("disabled", false);
-  });
+  openTable("/play-now", { name: preference("name"), game: game.value, bots: bots.value }).catch(
+    (error) => {
+      toast(error);
+      playNow.toggleAttribute("disabled", false);
+    },
+  );
 });
 find("#new-table").addEventListener("click", () => {
   const form = settingsForm(USUAL, "Create table", (settings) =>

@@ -1,4 +1,4 @@
-/** @typedef {"name" | "muted" | "four-colour" | "keys-off"} Preference */
+/** @typedef {"name" | "muted" | "four-colour" | "keys-off" | "game" | "bots"} Preference */
 
 /** @param {Preference} key */
 export function preference(key) {

@@ -123,6 +123,7 @@ export interface OddsQuestion {
 export interface PlayNow {
   name: string;
   game: string;
+  bots: string;
 }
 export interface PlayerOdds {
   hand: string;

@@ -13,6 +13,7 @@ import { hasFreeSeat, isHost, me } from "./state.js";
 const BOTS = {
   novice: "Plays too many hands and calls too much.",
   regular: "Plays by the book, and bluffs now and then.",
+  expert: "Reads your hand from how you bet, and mixes its play.",
 };
 const KEYS =
   "F fold, K check, C call, I bring in, B bet, R raise, D double bet, S show, N skip or next hand.";
