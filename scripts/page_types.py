@@ -7,7 +7,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from doorcard.protocol import api, messages
+from doorcard.protocol import api, messages, study
 from doorcard.table.commands import Command
 
 TARGET = Path(__file__).parents[1] / "src/doorcard/web/js/protocol.d.ts"
@@ -31,7 +31,7 @@ def type_of(schema: dict[str, Any]) -> str:
 def declarations() -> str:
     models = [
         (model, "validation")
-        for module in (messages, api)
+        for module in (messages, api, study)
         for model in vars(module).values()
         if isinstance(model, type) and issubclass(model, BaseModel) and model is not BaseModel
     ]

@@ -1,6 +1,6 @@
 import pytest
 
-from doorcard.history import HistoryError, Replay, Skipped, files, read_hands
+from doorcard.history import HistoryError, Replay, Skipped, read_hands, reading
 from tests.places import EXAMPLES
 
 ONE = (EXAMPLES / "hidden-trips.phh").read_text("utf-8") + 'players = ["Zoë €", "", ""]\n'
@@ -52,7 +52,7 @@ def test_a_bad_file_gives_one_line(tmp_path, data, cause):
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILE_BYTES", 100)
+    monkeypatch.setattr(reading, "MAX_PHH_CHARACTERS", 100)
     assert "over the limit" in str(read(tmp_path, ONE)[0])
 
 

@@ -6,8 +6,8 @@ from doorcard.odds import equity
 from doorcard.room import LiveTable
 from doorcard.room.bot_desk import BotDesk
 from doorcard.room.dealer import HOST_ABSENCE, Dealer
-from doorcard.room.odds_desk import all_in_shares
 from doorcard.store import Database, Log
+from doorcard.study.chances import chances
 from doorcard.table import RefusedError
 from doorcard.table import commands as c
 from tests.staging import Stage, run
@@ -89,9 +89,10 @@ def test_a_seat_cannot_be_given_away_from_under_its_player(bring_to_life):
 
 
 def test_an_all_ins_chances_count_only_the_cards_that_everyone_has_seen():
-    def chances(folded):
+    def shares(folded):
         stage = Stage("ann", "bob", "cat", chips=6).deal(f"As Ah 2c  Ks Kh 8c  {folded} Kd")
-        return all_in_shares(stage.play("complete 5, call 5, fold").table.view(None))
+        view = stage.play("complete 5, call 5, fold").table.view(None)
+        return chances(view, view.street, effort=1)
 
-    counted = list(equity(["As Ah 2c", "Ks Kh 8c"], dead="Kd").shares)
-    assert chances("Ad Ac") == chances("Kc 3h") == (pytest.approx(counted), True)
+    counted = dict(enumerate(equity(["As Ah 2c", "Ks Kh 8c"], dead="Kd").shares))
+    assert shares("Ad Ac") == shares("Kc 3h") == (pytest.approx(counted), True)

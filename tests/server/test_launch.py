@@ -7,7 +7,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from doorcard.server.launch import DEFAULT_PORT
+from doorcard.server.addresses import DEFAULT_PORT
 from scripts import page_types
 from tests.cli.running import COMMAND, doorcard
 from tests.server.visiting import Visitor

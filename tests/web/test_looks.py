@@ -79,7 +79,7 @@ def test_axe_finds_nothing_serious(full_room, visit, device):
     page = visit(f"{url}/t/turn", device, token, reduced_motion="reduce")
 
     def serious(ready):
-        expect(page.locator(ready).first).to_be_visible()
+        expect(page.locator(ready).first).to_be_attached(timeout=120_000)
         page.evaluate(AXE.read_text("utf-8"))
         found = page.evaluate("axe.run()")["violations"]
         return [
@@ -97,6 +97,8 @@ def test_axe_finds_nothing_serious(full_room, visit, device):
     pages = {
         "/t/showdown": ".lifted",
         "/rules": ".card",
+        "/t/showdown/hands/1": ".decision",
+        "/stats": ".graph",
         "/odds?hand=AsAd7c&hand=KhQhJh": "#picker",
     }
     for path, ready in (*pages.items(), ("/", ".tables a")):

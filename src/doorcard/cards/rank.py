@@ -79,13 +79,13 @@ class HandRank:
             case Category.HIGH_CARD:
                 return f"{RANK_NAMES[first]} high"
             case Category.PAIR:
-                return f"pair of {_plural(first)}"
+                return f"pair of {plural(first)}"
             case Category.TWO_PAIR:
-                return f"two pair, {_plural(first)} and {_plural(self._ranks[1])}"
+                return f"two pair, {plural(first)} and {plural(self._ranks[1])}"
             case Category.FULL_HOUSE:
-                return f"full house, {_plural(first)} full of {_plural(self._ranks[1])}"
+                return f"full house, {plural(first)} full of {plural(self._ranks[1])}"
             case Category.THREE_OF_A_KIND | Category.FOUR_OF_A_KIND:
-                return f"{self._category!s}, {_plural(first)}"
+                return f"{self._category!s}, {plural(first)}"
             case _:
                 return f"{self._category!s}, {RANK_NAMES[first]} high"
 
@@ -102,8 +102,8 @@ class HandRank:
         )
         groups = len(_GROUPS.get(self._category, ()))
         if place < groups:
-            lead = "" if place == 0 else f"both have {_plural(self._ranks[0])}, and "
-            return f"{lead}{_plural(ours)} beat {_plural(theirs)}"
+            lead = "" if place == 0 else f"both have {plural(self._ranks[0])}, and "
+            return f"{lead}{plural(ours)} beat {plural(theirs)}"
         if groups:
             return f"{RANK_NAMES[ours]} kicker beats {RANK_NAMES[theirs]}"
         return self._why_by_single_card(place, RANK_NAMES[ours], RANK_NAMES[theirs])
@@ -171,6 +171,6 @@ class LowRank(HandRank):
         return "no pair" if self._category is Category.HIGH_CARD else super()._kind()
 
 
-def _plural(rank: int) -> str:
+def plural(rank: int) -> str:
     name = RANK_NAMES[rank]
     return name + ("es" if name == "six" else "s")

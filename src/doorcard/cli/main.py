@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from doorcard.cli import match, odds, play, replay, serve
+from doorcard.cli import match, odds, play, replay, review, serve, stats
 from doorcard.cli.paint import complain
 from doorcard.engine import SetupError
 from doorcard.table import RefusedError
@@ -22,6 +22,8 @@ app = typer.Typer(
 app.command()(serve.serve)
 app.command()(play.play)
 app.command()(replay.replay)
+app.command()(review.review)
+app.command()(stats.stats)
 app.command()(odds.odds)
 app.command()(match.match)
 

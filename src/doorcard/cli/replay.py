@@ -3,55 +3,28 @@
 from __future__ import annotations
 
 import json
-from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Annotated
 
-import typer
 from rich.cells import cell_len
 from rich.text import Text
 
 from doorcard.cards import format_cards
 from doorcard.cli import paint
+from doorcard.cli.histories import AsJson, Histories, Paths
 from doorcard.engine import Street
-from doorcard.history import HistoryError, Replay, Skipped, read_hands
+from doorcard.history import Replay
 from doorcard.history.commentary import Commentary, Line
-from doorcard.history.files import FORMATS
-
-_SKIPPED = {
-    "other game": "Skipped {} hand{} of other games than stud, stud8 and razz.",
-    "cancelled": "Skipped {} cancelled hand{}.",
-    "other file": f"Skipped {{}} file{{}} with no hand history that we know. We read {FORMATS}.",
-}
 
 
-def replay(
-    paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help=f"Files or folders: {FORMATS}.")
-    ],
-    as_json: Annotated[bool, typer.Option("--json", help="One line of JSON a hand.")] = False,
-) -> None:
+def replay(paths: Paths, as_json: AsJson = False) -> None:
     """Referee recorded hands and show them street by street."""
-    console = paint.console()
-    read = failed = 0
-    skipped: Counter[str] = Counter()
-    for found in read_hands(*paths):
-        if isinstance(found, HistoryError):
-            failed += 1
-            paint.complain(found)
-        elif isinstance(found, Skipped):
-            skipped[found.what] += 1
+    console, histories = paint.console(), Histories(paths)
+    for found in histories:
+        if as_json:
+            print(json.dumps(_summary(found)))
         else:
-            read += 1
-            if as_json:
-                print(json.dumps(_summary(found)))
-            else:
-                console.print(Text("\n").join(_story(found)), end="\n\n", soft_wrap=True)
-    for what, count in skipped.items():
-        paint.complain(_SKIPPED[what].format(count, "" if count == 1 else "s"))
-    if failed or not read:
-        raise typer.Exit(1)
+            console.print(Text("\n").join(_story(found)), end="\n\n", soft_wrap=True)
+    histories.finish()
 
 
 def _summary(replay: Replay) -> dict[str, object]:
@@ -75,10 +48,7 @@ def _summary(replay: Replay) -> dict[str, object]:
 
 def _story(replay: Replay) -> Iterator[Text]:
     record, hand = replay.record, replay.hand
-    stakes = record.stakes
-
-    def money(amount: int) -> str:
-        return f"{record.money(amount):,}"
+    stakes, money = record.stakes, record.in_words
 
     def indented(lines: list[Line]) -> Iterator[Text]:
         return (Text.assemble("  ", paint.paint_line(line)) for line in lines)

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import threading
 import webbrowser
-from os.path import expanduser
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from platformdirs import user_data_path
 from typer import Option
 
 from doorcard.cli.paint import complain
-from doorcard.engine import SetupError
+from doorcard.cli.places import database_file, hands_folder
 
 if TYPE_CHECKING:
     from doorcard.server.addresses import Addresses
@@ -66,7 +63,7 @@ def open_room(
             threading.Thread(target=webbrowser.open, args=[launch_url], daemon=True).start()
 
     try:
-        launch.run(_database_file(database), host, port, public_url, on_ready, pace)
+        launch.run(database_file(database), host, port, public_url, on_ready, pace, hands_folder())
     except (LaunchError, StoreError) as error:
         if browser and isinstance(error, AlreadyRunningError) and error.launch_url:
             print(f"Doorcard is already open: {error.launch_url}", flush=True)
@@ -74,12 +71,3 @@ def open_room(
         else:
             complain(error)
             raise typer.Exit(1) from None
-
-
-def _database_file(url: str | None) -> Path:
-    if url is None:
-        return user_data_path("doorcard", False) / "room.sqlite"
-    name = url.removeprefix("sqlite:///")
-    if "://" in name or name in ("", ":memory:"):
-        raise SetupError("--database takes an SQLite file, like sqlite:///room.sqlite.")
-    return Path(expanduser(name)).resolve()

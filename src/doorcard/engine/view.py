@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import sub
 
 from doorcard.cards import Card, Holding, known, rank_high, rank_low
@@ -85,6 +85,11 @@ class View:
         if self.seat is None or self.seat not in self.in_hand:
             return 0
         return min(self.price - self.bets[self.seat], self.stacks[self.seat])
+
+    def as_dealt(self, street: Street) -> View:
+        """A finished all-in, with its cards run out only as far as ``street``."""
+        so_far = tuple(cards[:street] for cards in self.cards)
+        return replace(self, street=street, cards=so_far, community=None, outcome=None)
 
     def showing(self, seat: int) -> tuple[Card, ...]:
         """A seat's up cards."""

@@ -1,6 +1,7 @@
 """A hand's record: reading, refereeing, telling and writing it."""
 
-from doorcard.history.files import Skipped, read_hands, save_hand
+from doorcard.history.files import read_hands, save_hand
+from doorcard.history.reading import Skipped
 from doorcard.history.record import HistoryError, Record
 from doorcard.history.recorder import record_of
 from doorcard.history.referee import Replay, referee

@@ -19,6 +19,10 @@ _VERBS = {
 }
 
 
+def grouped(amount: int) -> str:
+    return f"{amount:,}"
+
+
 class Line(NamedTuple):
     kind: Literal["reason", "move", "shown", "award"]
     text: str
@@ -30,7 +34,7 @@ class Commentary:
     names: Sequence[str]
     you: int | None = None
     """The seat to speak to as "you"."""
-    money: Callable[[int], object] = "{:,}".format
+    money: Callable[[int], str] = grouped
 
     def street(self, street: Street) -> list[Line]:
         """A street so far: who starts and why, then the betting."""
@@ -153,12 +157,12 @@ def _pots(numbers: list[int], of: int) -> str:
     return " and ".join(filter(None, ["main pot" * (0 in numbers), side]))
 
 
-def in_words(action: Action) -> str:
+def in_words(action: Action, money: Callable[[int], str] = grouped) -> str:
     """An action as a player would announce it: "raise to 10"."""
     verb = (
         "bring in" if action.kind is ActionKind.BRING_IN else _VERBS.get(action.kind, action.kind)
     )
-    return f"{verb} {action.amount:,}" if action.amount else verb
+    return f"{verb} {money(action.amount)}" if action.amount else verb
 
 
 def costs_all(action: Action, view: View) -> bool:

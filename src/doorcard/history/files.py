@@ -3,31 +3,18 @@
 from __future__ import annotations
 
 import io
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Literal
 
-from doorcard.history import phh, sites
+from doorcard.history import phh
+from doorcard.history.reading import Found, Skipped, UnknownFormatError, read_stream
 from doorcard.history.record import HistoryError, Record
-from doorcard.history.referee import Replay, referee
 
-MAX_FILE_BYTES = 32_000_000
-FORMATS = f"PHH, {' and '.join(site.site for site in sites.SITES)}"
-_PHH = re.compile(r"^[ \t]*variant[ \t]*=", re.MULTILINE)
 _SUFFIXES = (".phh", ".phhs", ".txt")
 
 
-@dataclass(frozen=True, slots=True)
-class Skipped:
-    """Something that is no stud hand, and no mistake either."""
-
-    what: Literal["other game", "cancelled", "other file"]
-
-
-def read_hands(*paths: str | Path) -> Iterator[Replay | Skipped | HistoryError]:
+def read_hands(*paths: str | Path) -> Iterator[Found]:
     """Referee every hand in these files and folders. A bad one is yielded as its error."""
     seen: set[Path] = set()
     for path in map(Path, paths):
@@ -76,59 +63,13 @@ def _files_in(folder: Path) -> list[Path]:
     )
 
 
-def _read_file(path: Path, *, named: bool) -> Iterator[Replay | Skipped | HistoryError]:
-    try:
-        text = _text_of(path)
-    except HistoryError as error:
-        yield HistoryError(f"{path}: {error}")
-        return
-    if next(sites.split(text), None):
-        yield from (_read_site_hand(hand, path) for hand in sites.split(text))
-    elif path.suffix.lower().startswith(".phh") or _PHH.search(text):
-        yield from _read_phh(text, path)
-    elif named:
-        yield HistoryError(f"{path}: This is no hand history that we know. We read {FORMATS}.")
-    else:
-        yield Skipped("other file")
-
-
-def _read_site_hand(hand: sites.HandText, path: Path) -> Replay | Skipped | HistoryError:
-    if hand.game is None or hand.is_cancelled:
-        return Skipped("other game" if hand.game is None else "cancelled")
-    try:
-        return referee(sites.read(hand))
-    except HistoryError as error:
-        cause = str(error) if str(error).startswith("line ") else f"line {hand.first_line}: {error}"
-        return HistoryError(f"{path}, {cause} Skipped hand #{hand.number}.")
-
-
-def _read_phh(text: str, path: Path) -> Iterator[Replay | Skipped | HistoryError]:
-    for key, fields in phh.split(text):
-        try:
-            if isinstance(fields, HistoryError):
-                raise fields
-            if fields.get("variant") in phh.OTHER_VARIANTS:
-                yield Skipped("other game")
-            else:
-                yield referee(phh.read(fields, path.stem if key is None else f"{path.stem}#{key}"))
-        except HistoryError as error:
-            yield HistoryError(f"{path}: {error}" if key is None else f"{path}, [{key}]: {error}")
-
-
-def _text_of(path: Path) -> str:
-    # Imported here, as playing saves hands but never reads one.
-    from charset_normalizer import from_bytes
-
+def _read_file(path: Path, *, named: bool) -> Iterator[Found]:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            stream = file if file.seekable() else io.BytesIO(file.read())
+            for found in read_stream(stream, path):
+                # A folder of histories may well hold a note or a licence too.
+                stray = isinstance(found, UnknownFormatError) and not named
+                yield Skipped("other file") if stray else found
     except OSError as error:
-        raise HistoryError(f"{error.strerror}.") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise HistoryError(f"The file is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
-    if not data.strip():
-        raise HistoryError("The file is empty.")
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise HistoryError("The file is not text.")
-    return io.StringIO(str(text), newline=None).read()
+        yield HistoryError(f"{path}: {error.strerror}.")

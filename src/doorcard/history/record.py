@@ -15,6 +15,9 @@ class HistoryError(ValueError):
     """A record that cannot be read, or that breaks the rules."""
 
 
+CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP"}
+
+
 class Verb(Enum):
     DEAL = auto()
     DEAL_COMMUNITY = auto()
@@ -65,9 +68,16 @@ class Record:
     """The seat whose history it is."""
     number: int | None = None
     played_at: datetime | None = None
+    unit: str = "chips"
+    """A currency's code, or a kind of chips. Amounts in different units are never added."""
+    source: str = field(default="", compare=False, repr=False)
+    """A site's own text of the hand."""
 
     def money(self, amount: int) -> Decimal:
         return Decimal(amount).scaleb(-self.decimals)
+
+    def in_words(self, amount: int) -> str:
+        return f"{self.money(amount):,}"
 
 
 def stakes_of(ante: int, bring_in: int, small_bet: int, big_bet: int) -> Stakes:

@@ -41,12 +41,16 @@ def record_of(
         stakes=view.stakes,
         players=tuple(players or (f"Seat {seat + 1}" for seat in seats)),
         stacks=view.starting_stacks,
-        steps=tuple(_steps(view)),
+        steps=steps_of(view),
         net=view.outcome.net,
         seen_by=view.seat,
         number=number,
         played_at=played_at,
     )
+
+
+def steps_of(view: View) -> tuple[Step, ...]:
+    return tuple(_steps(view))
 
 
 def _steps(view: View) -> Iterator[Step]:

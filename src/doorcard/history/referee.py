@@ -40,10 +40,20 @@ class Replay:
     """Each player's result after rake, in the record's units."""
     notes: tuple[str, ...]
     """Where the record departs from the rule set in a way that card rooms do."""
+    turns: tuple[Hand, ...]
+    """The hand as it stood before each move."""
 
     @property
     def rake(self) -> int:
         return -sum(self.net)
+
+    @property
+    def winnings(self) -> tuple[int, ...]:
+        """What each player collected, after rake."""
+        outcome = self.hand.outcome
+        assert outcome is not None
+        paid = zip(outcome.winnings, outcome.net, self.net, strict=True)
+        return tuple(won - before_rake + net for won, before_rake, net in paid)
 
 
 def referee(record: Record) -> Replay:
@@ -61,6 +71,7 @@ class _Referee:
         self.dealt = [0] * len(record.players)
         self.community_dealt = False
         self.shown: list[int] = []
+        self.turns: list[Hand] = []
         self.rules = rules = Rules.named(record.rules or "online", record.game)
         deck = deck_of(record)
         if record.rules is None:
@@ -85,7 +96,8 @@ class _Referee:
             raise HistoryError(f"The record stops early: {missing}")
         self._show_down()
         net, notes = balance(self.record, self.hand)
-        return Replay(self.record, self.hand, net, tuple(dict.fromkeys([*self.notes, *notes])))
+        notes = list(dict.fromkeys([*self.notes, *notes]))
+        return Replay(self.record, self.hand, net, tuple(notes), tuple(self.turns))
 
     def _take(self, step: Step) -> None:
         hand, seat = self.hand, step.seat
@@ -127,6 +139,7 @@ class _Referee:
             self.notes.append(
                 f"{name} raises past the three-raise cap on {before.street!s}, as some rooms allow."
             )
+        self.turns.append(before)
         self.hand = before.apply(action)
 
     def _follow_opener(self, seat: int) -> None:

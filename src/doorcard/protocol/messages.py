@@ -87,8 +87,8 @@ class PlayerState(BaseModel):
     name: str
     seat: int | None
     bot: str | None
-    stack: int
-    """Chips behind, so less any bets in the running hand."""
+    stack: int | None
+    """Chips behind, so less any bets in the running hand. Null where a record does not say."""
     bought: int
     result: int
     sitting_out: bool
@@ -119,31 +119,38 @@ class Claim(BaseModel):
     player: str
 
 
-class TableState(BaseModel):
+class Scene(BaseModel):
+    """What the felt shows, at a live table or in the replayer."""
+
+    now: float
+    you: str
+    host: str
+    seats: int
+    status: Status
+    players: list[PlayerState]
+    hand: HandState | None
+    clock: Clock | None
+    chances: Chances | None = None
+
+
+class TableState(Scene):
     """All that one viewer may know. Each replaces the last, so a missed one does not matter."""
 
     type: Literal["table"] = "table"
     sequence: int
-    now: float
     turn: str
-    you: str
-    host: str
     settings: Settings
-    status: Status
     locked: bool
     next_game: str
-    players: list[PlayerState]
     watchers: int
-    hand: HandState | None
-    clock: Clock | None
     barred: bool
     can_show: bool
     can_hurry: bool
+    can_ask_hint: bool
     top_up: int
     claims: list[Claim]
     bots: list[str]
     trouble: str | None
-    chances: Chances | None = None
 
 
 class Chat(BaseModel):

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from doorcard.bots import BOT_NAMES
 from doorcard.engine import Street, View
-from doorcard.history.commentary import Commentary, costs_all, in_words
+from doorcard.history.commentary import Commentary, costs_all, grouped, in_words
 from doorcard.protocol import messages as m
 from doorcard.table import Table
-from doorcard.table.dealing import can_hurry, can_show
+from doorcard.table.dealing import can_ask_hint, can_hurry, can_show
 from doorcard.table.events import DealtIn
 from doorcard.table.seating import top_up
 
@@ -31,6 +31,7 @@ def table_state(
         you=viewer,
         host=table.host,
         settings=table.settings,
+        seats=table.settings.seats,
         status=table.status,
         locked=table.locked,
         next_game=table.next_game,
@@ -56,6 +57,7 @@ def table_state(
         barred=viewer in table.barred,
         can_show=can_show(table, viewer),
         can_hurry=can_hurry(table, viewer),
+        can_ask_hint=can_ask_hint(table, viewer),
         top_up=top_up(table, own) if own else 0,
         claims=[
             m.Claim(claimant=claimant, player=player)
@@ -68,9 +70,14 @@ def table_state(
 
 
 def hand_state(
-    view: View, dealt_in: Sequence[DealtIn], number: int, *, seen_cards: bool = True
+    view: View,
+    dealt_in: Sequence[DealtIn],
+    number: int,
+    *,
+    seen_cards: bool = True,
+    money: Callable[[int], str] = grouped,
 ) -> m.HandState:
-    commentary = Commentary(view, [dealt.name for dealt in dealt_in], you=view.seat)
+    commentary = Commentary(view, [dealt.name for dealt in dealt_in], view.seat, money)
     story = [(s, line) for s in Street if s <= view.street for line in commentary.street(s)]
     pots = [pot.chips for pot in view.pots]
     return m.HandState(
@@ -89,7 +96,7 @@ def hand_state(
             m.Choice(
                 action=str(action),
                 kind=action.kind,
-                label=in_words(action).capitalize(),
+                label=in_words(action, money).capitalize(),
                 all_in=costs_all(action, view),
             )
             for action in view.legal_actions

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from typing import Any, TypeVar
 
+from doorcard.study.workers import leave_with_parent
 from doorcard.table import RefusedError
 
 T = TypeVar("T")
@@ -47,11 +48,4 @@ def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(5)
-    threading.Thread(target=_leave_with_the_server, daemon=True).start()
-
-
-def _leave_with_the_server() -> None:
-    """A server that is killed cannot tell its workers to stop."""
-    if (server := multiprocessing.parent_process()) is not None:
-        server.join()
-        os._exit(0)
+    threading.Thread(target=leave_with_parent, daemon=True).start()

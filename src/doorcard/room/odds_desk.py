@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
-from doorcard.cards import format_cards
-from doorcard.engine import View
-from doorcard.engine.streets import face_down
 from doorcard.protocol.api import OddsAnswer, OddsQuestion
 from doorcard.protocol.messages import Chances
 from doorcard.room.back_room import BackRoom
 from doorcard.room.live_table import LiveTable
+from doorcard.study.chances import chances
 from doorcard.table import RefusedError
+
+T = TypeVar("T")
 
 EFFORT = 0.6
 """The most work for one question, in seconds of one core."""
@@ -33,11 +33,14 @@ class OddsDesk:
         self._warm = False
 
     async def answer(self, question: OddsQuestion) -> OddsAnswer:
+        return await self.ask(_answer, question)
+
+    async def ask(self, work: Callable[..., T], *args: Any) -> T:
         if self._questions.locked():
             raise RefusedError("The room is busy with other questions. Try again in a moment.")
         # One at a time, so that an all-in never waits behind more than one question.
         async with self._questions, self._one_question:
-            return await self._back_room.run(_answer, question)
+            return await self._back_room.run(work, *args)
 
     def follow(self, live: LiveTable) -> None:
         """Start whatever work this table now needs. The table never waits for it."""
@@ -68,23 +71,12 @@ class OddsDesk:
         view = table.view(None)
         assert view is not None
         with suppress(RefusedError):
-            shares, exact = await self._back_room.run(all_in_shares, view)
-            seats = [table.dealt_in[seat].seat for seat in view.in_hand]
-            live.show_chances(Chances(turn=table.turn, seats=seats, shares=shares, exact=exact))
+            shares, exact = await self._back_room.run(chances, view, view.street, EFFORT)
+            seats, parts = [table.dealt_in[seat].seat for seat in shares], list(shares.values())
+            live.show_chances(Chances(turn=table.turn, seats=seats, shares=parts, exact=exact))
 
 
 # What follows runs in the back room, so that the server itself never loads NumPy or Numba.
-
-
-def all_in_shares(view: View) -> tuple[list[float], bool]:
-    """From a spectator's view. Folded down cards are unknown, but they do shorten the deck."""
-    from doorcard.odds import equity
-
-    folded = (cards for seat, cards in enumerate(view.cards) if seat not in view.in_hand)
-    dead = format_cards(card for cards in folded for card in face_down(cards))
-    hands = [format_cards(view.cards[seat]) for seat in view.in_hand]
-    result = equity(hands, dead, view.rules.game.name, precision=0.002, threads=1, effort=EFFORT)
-    return list(result.shares), result.exact
 
 
 def _warm_up() -> None:

@@ -6,14 +6,17 @@ import asyncio
 import secrets
 import time
 from collections.abc import Sequence
+from pathlib import Path
 from weakref import WeakValueDictionary
 
 from doorcard.room.bot_desk import BotDesk
 from doorcard.room.dealer import Dealer
 from doorcard.room.live_table import LiveTable
 from doorcard.room.odds_desk import OddsDesk
+from doorcard.room.study_desk import StudyDesk
 from doorcard.room.watcher import Watcher
 from doorcard.store import Log
+from doorcard.store.library import Library
 from doorcard.table import RefusedError, Settings, Table, commands, decide
 
 TABLES_A_DAY_EACH = 100
@@ -23,9 +26,10 @@ _DAY = 86_400
 
 
 class Room:
-    def __init__(self, log: Log, pace: float = 1.0) -> None:
+    def __init__(self, log: Log, pace: float = 1.0, terminal_hands: Path | None = None) -> None:
         self.log, self._pace = log, pace
         self.odds, self._bots = OddsDesk(), BotDesk()
+        self.study = StudyDesk(Library(log.database), self.odds, terminal_hands)
         self._dealers: dict[LiveTable, asyncio.Task[None]] = {}
         self._tables: dict[str, LiveTable] = {}
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -72,6 +76,7 @@ class Room:
             for watcher in list(live.watchers):
                 live.part(watcher)
         await asyncio.gather(*self._dealers.values())
+        self.study.close()
         self.odds.close()
         self._bots.close()
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 import ifaddr
 
+DEFAULT_PORT = 7577
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "vethernet")
 _PUBLIC_URL = re.compile(r"(https?)://(\[[0-9a-f:]+\]|[a-z0-9._-]+)(?::([0-9]{1,5}))?/?")
 

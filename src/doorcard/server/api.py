@@ -51,7 +51,7 @@ async def hands(
 async def invitation(
     request: Request, site: TheSite, visitor: Visitor, live: TheTable
 ) -> api.Invitation:
-    link = _link(request, site, f"/t/{live.id}")
+    link = link_to(request, site, f"/t/{live.id}")
     can_change = site.addresses.is_loopback and site.addresses.public_url is None
     return api.Invitation(
         url=link.url,
@@ -86,7 +86,7 @@ async def begin_handover(
 ) -> api.Link:
     secret = await site.visitors.begin_handover(visitor, time.time())
     # After the # it is never sent in a request, so no proxy logs it and no preview spends it.
-    return _link(request, site, f"/continue#{secret}/{to.table}")
+    return link_to(request, site, f"/continue#{secret}/{to.table}")
 
 
 @router.post("/handover/finish", status_code=204)
@@ -99,6 +99,6 @@ async def finish_handover(
     give_token(request, response, token)
 
 
-def _link(request: Request, site: Site, path: str) -> api.Link:
+def link_to(request: Request, site: Site, path: str) -> api.Link:
     url = (site.addresses.invitation_url or str(request.base_url).rstrip("/")) + path
     return api.Link(url=url, qr=segno.make_qr(url).svg_data_uri(scale=5, border=3, light="#fff"))

@@ -11,8 +11,9 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from doorcard.engine import SetupError
+from doorcard.history import HistoryError
 from doorcard.protocol.messages import cause_of
-from doorcard.server import api, pages, socket
+from doorcard.server import api, pages, socket, study
 from doorcard.server.addresses import LaunchError
 from doorcard.server.guard import Guard
 from doorcard.server.site import Site
@@ -26,11 +27,18 @@ mimetypes.add_type("text/javascript", ".js")
 def create_app(site: Site) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.site = site
-    for routes in (pages, api, socket):
+    for routes in (pages, api, socket, study):
         app.include_router(routes.router)
     app.mount("/static", GZipMiddleware(StaticFiles(directory=pages.WEB)))
     app.add_middleware(Guard, addresses=site.addresses)
-    for kind in (RefusedError, SetupError, LaunchError, StoreError, RequestValidationError):
+    for kind in (
+        RefusedError,
+        SetupError,
+        HistoryError,
+        LaunchError,
+        StoreError,
+        RequestValidationError,
+    ):
         app.add_exception_handler(kind, _refuse)
     return app
 

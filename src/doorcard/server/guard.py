@@ -67,9 +67,10 @@ class Guard:
         if origin is not None and origin.lower() not in ours:
             return 403, "Pages of other sites cannot use this room."
         length = headers.get("content-length", "0")
-        too_long = not length.isdecimal() or int(length[:20]) > limits.MESSAGE_BYTES
-        if too_long or "transfer-encoding" in headers:
-            return 413, f"A request must state its length, of up to {limits.MESSAGE_BYTES} bytes."
+        is_upload = connection.scope["path"] == "/api/upload"
+        most = limits.UPLOAD_BYTES if is_upload else limits.MESSAGE_BYTES
+        if not length.isdecimal() or int(length[:20]) > most or "transfer-encoding" in headers:
+            return 413, f"A request must state its length, of up to {most} bytes."
         counted = connection.scope["path"].startswith(("/api/", "/t/"))
         if counted and not self._rate.allows(client_address(connection)):
             return 429, f"That is over {limits.REQUESTS_A_SECOND} requests a second. Slow down."

@@ -15,14 +15,13 @@ import uvicorn
 from doorcard.room import Room
 from doorcard.server import addresses as network
 from doorcard.server import limits
-from doorcard.server.addresses import Addresses, LaunchError
+from doorcard.server.addresses import DEFAULT_PORT, Addresses, LaunchError
 from doorcard.server.app import create_app
 from doorcard.server.lease import Lease
 from doorcard.server.site import Site
 from doorcard.store import Database, Log, Visitors
 from doorcard.store.visitors import new_token
 
-DEFAULT_PORT = 7577
 _PORTS_TRIED = 20
 
 
@@ -32,7 +31,8 @@ def run(
     port: int | None,
     public_url: str | None,
     on_ready: Callable[[str, Addresses], None],
-    pace: float = 1.0,
+    pace: float,
+    terminal_hands: Path,
 ) -> None:
     """Serve until interrupted. ``on_ready`` gets the owner's launch link."""
     addresses = Addresses(host.lower(), 0, public_url and network.public_origin(public_url))
@@ -40,7 +40,8 @@ def run(
     with lease.held(), closing(Database.open(path)) as database:
         listening = _listen_on_a_free_port(host, port, lease.crashed.get("port"))
         addresses.port = listening.getsockname()[1]
-        asyncio.run(_Launch(database, addresses, lease, pace).serve(listening, on_ready))
+        room = Room(Log(database), pace, terminal_hands)
+        asyncio.run(_Launch(room, Visitors(database), addresses, lease).serve(listening, on_ready))
 
 
 class _Listener(uvicorn.Server):
@@ -61,9 +62,8 @@ class _Listener(uvicorn.Server):
 
 
 class _Launch:
-    def __init__(self, database: Database, addresses: Addresses, lease: Lease, pace: float) -> None:
+    def __init__(self, room: Room, visitors: Visitors, addresses: Addresses, lease: Lease) -> None:
         self._addresses, self._lease = addresses, lease
-        room, visitors = Room(Log(database), pace), Visitors(database)
         self._site = Site(room, visitors, addresses, new_token(), self._open_to_network)
         self._launch_url = f"{addresses.local_url}/#owner={self._site.owner_token}"
         self._network: _Listener | None = None

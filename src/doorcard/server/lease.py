@@ -11,7 +11,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from doorcard.server.addresses import LaunchError
+from doorcard.server.addresses import DEFAULT_PORT, Addresses, LaunchError
 
 _STARTING_SECONDS = 5
 
@@ -41,7 +41,7 @@ class Lease:
         except OSError as error:
             raise LaunchError(f"{self._database} cannot be opened: {error.strerror}.") from None
         try:
-            self.crashed = self._read()
+            self.crashed = self.read()
             self._note.unlink(missing_ok=True)
             yield
         finally:
@@ -54,7 +54,7 @@ class Lease:
             self._note.touch(mode=0o600)  # it holds the owner's token
             self._note.write_text(json.dumps(facts))
 
-    def _read(self) -> dict[str, Any]:
+    def read(self) -> dict[str, Any]:
         try:
             return dict(json.loads(self._note.read_text()))
         except (OSError, ValueError, TypeError):
@@ -62,6 +62,12 @@ class Lease:
 
     def _await_launch_url(self) -> str | None:
         end = time.monotonic() + _STARTING_SECONDS
-        while not (note := self._read()) and time.monotonic() < end:
+        while not (note := self.read()) and time.monotonic() < end:
             time.sleep(0.1)
         return note.get("launch_url")
+
+
+def room_address(database: Path) -> str:
+    """Where this database's room is, or else where it will most likely open."""
+    running = str(Lease(database).read().get("launch_url", "")).partition("/#")[0]
+    return running or Addresses(port=DEFAULT_PORT).local_url

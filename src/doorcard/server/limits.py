@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from doorcard.table import RefusedError
 
 MESSAGE_BYTES = 4096
+UPLOAD_BYTES = 8_000_000
 MESSAGES_A_SECOND, MESSAGE_BURST = 10, 40
 REQUESTS_A_SECOND, REQUEST_BURST = 20, 200
 SOCKETS = {"browser": 12, "address": 200, "table": 100, "room": 4000}

@@ -12,7 +12,7 @@ from typing import TypeVar
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Connection, StaticPool, create_engine, event, inspect
+from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event, inspect
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 T = TypeVar("T")
@@ -28,22 +28,16 @@ class DuplicateError(StoreError):
 
 class Database:
     def __init__(self, path: Path) -> None:
-        # One connection on one thread: SQLite has a single writer, so more would only queue.
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="store")
-        self._engine = create_engine(
-            URL.create("sqlite", database=str(path)),
-            poolclass=StaticPool,
-            connect_args={"check_same_thread": False},
-            hide_parameters=True,  # they hold the cards, and errors are logged
-        )
-        event.listen(self._engine, "connect", _configure)
-        # The driver would begin only before a write, leaving a migration's DDL outside.
-        event.listen(self._engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
+        # SQLite has a single writer, so more threads would only queue. Long reads have a thread
+        # of their own, so that no move waits behind a page of statistics.
+        self._threads = [ThreadPoolExecutor(1, thread_name_prefix="store") for _ in range(2)]
+        self._writer, self._reader = _engine(path, "BEGIN IMMEDIATE"), _engine(path, "BEGIN")
 
     @classmethod
     def open(cls, path: Path) -> Database:
         database = cls(path)
         try:
+            path.parent.mkdir(parents=True, exist_ok=True)
             # The log holds every down card, so it is for its owner's eyes only.
             path.touch(mode=0o600)
             database.transact(_migrate)
@@ -53,20 +47,41 @@ class Database:
         return database
 
     def transact(self, work: Callable[[Connection], T]) -> T:
-        try:
-            with self._engine.begin() as connection:
-                return work(connection)
-        except IntegrityError as error:
-            raise DuplicateError(str(error.orig)) from None
-        except DBAPIError as error:
-            raise StoreError(str(error.orig)) from None
+        return _transact(self._writer, work)
 
     async def run(self, work: Callable[[Connection], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self.transact, work)
+        return await asyncio.wrap_future(self._threads[0].submit(self.transact, work))
+
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        return await asyncio.wrap_future(self._threads[1].submit(_transact, self._reader, work))
 
     def close(self) -> None:
-        self._thread.shutdown()
-        self._engine.dispose()
+        for thread, engine in zip(self._threads, (self._writer, self._reader), strict=True):
+            thread.shutdown()
+            engine.dispose()
+
+
+def _engine(path: Path, begin: str) -> Engine:
+    engine = create_engine(
+        URL.create("sqlite", database=str(path)),
+        poolclass=StaticPool,
+        connect_args={"check_same_thread": False},
+        hide_parameters=True,  # they hold the cards, and errors are logged
+    )
+    event.listen(engine, "connect", _configure)
+    # The driver would begin only before a write, leaving a migration's DDL outside.
+    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
+    return engine
+
+
+def _transact(engine: Engine, work: Callable[[Connection], T]) -> T:
+    try:
+        with engine.begin() as connection:
+            return work(connection)
+    except IntegrityError as error:
+        raise DuplicateError(str(error.orig)) from None
+    except DBAPIError as error:
+        raise StoreError(str(error.orig)) from None
 
 
 def _configure(connection: sqlite3.Connection, _: object) -> None:

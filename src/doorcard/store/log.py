@@ -5,15 +5,20 @@ from __future__ import annotations
 import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any, NamedTuple, get_args
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
 
+from doorcard.engine import Hand
+from doorcard.history import Replay, record_of, referee
 from doorcard.protocol.api import TableSummary
 from doorcard.store.database import Database
+from doorcard.store.library import keep
 from doorcard.store.schema import events, members, tables
+from doorcard.study.casebook import Case, case_of
 from doorcard.table import Settings, Table, evolve
 from doorcard.table import events as e
 
@@ -38,7 +43,7 @@ class _Summary:
 
 class Log:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
 
     async def append(
         self,
@@ -65,6 +70,8 @@ class Log:
         latest = {"updated": at, "summary": _to_json(_summary(after))}
         arrivals = {visitor for event in new if (visitor := _arrival(event))}
 
+        cases = _cases(after, at) if any(isinstance(x, e.HandEnded | e.Showed) for x in new) else {}
+
         def write(connection: Connection) -> None:
             if start:
                 connection.execute(_TOUCH, {"table": table_id, **latest})
@@ -72,12 +79,14 @@ class Log:
                 origin = {"id": table_id, "created_by": after.host, "created": at}
                 connection.execute(insert(tables), origin | latest)
             connection.execute(insert(events), rows)
+            for visitor, case in cases.items():
+                keep(connection, visitor, [case], refresh=True)
             for visitor in arrivals:
                 member = {"visitor": visitor, "table_id": table_id}
                 if not connection.execute(select(members).filter_by(**member)).first():
                     connection.execute(insert(members), member)
 
-        await self._database.run(write)
+        await self.database.run(write)
 
     async def load(self, table_id: str) -> Table | None:
         entries = await self.entries(table_id)
@@ -87,23 +96,23 @@ class Log:
         query = select(events).filter_by(table_id=table_id).order_by(events.c.sequence)
         if hands is not None:
             query = query.where(events.c.hand >= hands.start, events.c.hand < hands.stop)
-        return await self._database.run(lambda db: [_entry(row) for row in db.execute(query)])
+        return await self.database.read(lambda db: [_entry(row) for row in db.execute(query)])
 
     async def has_command(self, table_id: str, command_id: str) -> bool:
         query = select(events.c.sequence).filter_by(table_id=table_id, command_id=command_id)
-        return await self._database.run(lambda db: db.execute(query).first() is not None)
+        return await self.database.run(lambda db: db.execute(query).first() is not None)
 
     async def tables_of(self, visitor: str, limit: int) -> list[TableSummary]:
         query = select(tables).join(members).where(members.c.visitor == visitor)
         query = query.order_by(tables.c.updated.desc()).limit(limit)
-        rows = await self._database.run(lambda db: db.execute(query).all())
+        rows = await self.database.run(lambda db: db.execute(query).all())
         return [_listed(row, visitor) for row in rows]
 
     async def tables_created(self, since: float, by: str | None = None) -> int:
         query = select(func.count()).where(tables.c.created > since)
         if by is not None:
             query = query.where(tables.c.created_by == by)
-        return await self._database.run(lambda db: db.execute(query).scalar_one())
+        return await self.database.run(lambda db: db.execute(query).scalar_one())
 
 
 @cache
@@ -125,6 +134,26 @@ def _replay(entries: Sequence[Entry]) -> Table:
     for entry in entries:
         table = evolve(table, entry.event, entry.at)
     return table
+
+
+def replay_of(
+    hand: Hand, players: Sequence[e.DealtIn], seat: int | None, number: int, ended: float
+) -> Replay:
+    """A table's hand as a record, holding only what one seat saw."""
+    names, at = [player.name for player in players], datetime.fromtimestamp(ended, UTC)
+    return referee(record_of(hand.view(seat), names, number=number, played_at=at))
+
+
+def _cases(table: Table, at: float) -> dict[str, Case]:
+    """The hand that has just ended, for the library of each person who played it."""
+    assert table.hand is not None
+    return {
+        dealt.id: case_of(
+            replay_of(table.hand, table.dealt_in, seat, table.hands_dealt, at), seat, at
+        )
+        for seat, dealt in enumerate(table.dealt_in)
+        if dealt.id not in table.players or not table.players[dealt.id].bot
+    }
 
 
 def _arrival(event: e.Event) -> str | None:

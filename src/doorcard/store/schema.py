@@ -1,6 +1,8 @@
 """The tables as they are now. A test holds this equal to what the migrations build."""
 
 from sqlalchemy import (
+    BigInteger,
+    Boolean,
     Column,
     Double,
     ForeignKey,
@@ -63,3 +65,45 @@ handovers = Table(
 )
 
 owners = Table("owners", metadata, Column("visitor", Text, primary_key=True))
+
+HABITS = ("entered", "completed", "could_steal", "stole", "saw_fourth", "showdown", "won_showdown")
+
+# Kept apart from the texts, so that summing many hands reads little.
+hands = Table(
+    "hands",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("owner", Text, nullable=False),
+    Column("seat", Integer),
+    Column("game", Text, nullable=False),
+    Column("unit", Text, nullable=False),
+    Column("played", Double, nullable=False),
+    Column("net", BigInteger, nullable=False),
+    Column("big_bets", Double, nullable=False),
+    *(Column(habit, Boolean, nullable=False) for habit in HABITS),
+    Column("cards", Text, nullable=False),
+    Column("reviewed", Boolean, nullable=False),
+    Index("hands_by_owner", "owner", "played"),
+    Index("hands_to_review", "reviewed", "played"),
+)
+
+hand_texts = Table(
+    "hand_texts",
+    metadata,
+    Column("id", Text, ForeignKey("hands.id"), primary_key=True),
+    Column("text", Text, nullable=False),
+    Column("review", Text),
+    Column("share", Text, unique=True),
+)
+
+mistakes = Table(
+    "mistakes",
+    metadata,
+    Column("hand", Text, ForeignKey("hands.id"), primary_key=True),
+    Column("move", Integer, primary_key=True),
+    Column("loss", Double, nullable=False, index=True),
+    Column("taken", Text, nullable=False),
+    Column("verdict", Text, nullable=False),
+)
+
+terminal_files = Table("terminal_files", metadata, Column("name", Text, primary_key=True))

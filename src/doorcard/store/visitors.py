@@ -59,6 +59,9 @@ class Visitors:
         query = select(owners).filter_by(visitor=visitor)
         return await self._database.run(lambda db: db.execute(query).first() is not None)
 
+    async def owners(self) -> list[str]:
+        return await self._database.run(lambda db: list(db.scalars(select(owners))))
+
     async def make_owner(self, visitor: str) -> None:
         def write(db: Connection) -> None:
             db.execute(delete(owners).filter_by(visitor=visitor))

@@ -88,7 +88,7 @@ class Score:
         if deals < FEWEST_DEALS:
             return WinRate(self.chips * scale, None)
         variance_of_total = (deals * self.chips_squared - self.chips**2) / (deals - 1)
-        margin = _students_t(deals - 1) * math.sqrt(variance_of_total)
+        margin = students_t(deals - 1) * math.sqrt(variance_of_total)
         return WinRate(self.chips * scale, margin * scale)
 
     @property
@@ -132,7 +132,7 @@ def _ratio(part: float, whole: int) -> float | None:
     return part / whole if whole else None
 
 
-def _students_t(freedom: int) -> float:
+def students_t(freedom: int) -> float:
     """The 97.5th percentile by the Cornish-Fisher series: good to four places from 29 up."""
     z = NormalDist().inv_cdf(0.975)
     return (

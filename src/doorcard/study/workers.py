@@ -115,10 +115,11 @@ def _begin_work() -> None:
     # What a bot prints must stay out of the results.
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    threading.Thread(target=leave_with_parent, daemon=True).start()
 
 
-def _leave_with_parent() -> None:
+def leave_with_parent() -> None:
+    """For a worker's thread: a parent that is killed cannot tell its workers to stop."""
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()

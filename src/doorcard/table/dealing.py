@@ -77,6 +77,13 @@ def can_show(table: Table, player: str) -> bool:
     return hand.in_hand == (table.hand_seat(player),) and not hand.turned_up
 
 
+def can_ask_hint(table: Table, player: str) -> bool:
+    """Never against another person, nor while one sits waiting."""
+    dealt = (table.players.get(each.id) for each in table.dealt_in)
+    people = {p.id for p in (*table.people, *dealt) if p and not p.bot}
+    return people == {player} and table.to_act is not None and table.to_act.id == player
+
+
 def can_hurry(table: Table, player: str) -> bool:
     """Only when it takes no other person's time from them."""
     if table.hurried or not table.is_live or all(p.id != player for p in table.people):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from doorcard.engine import Hand, Street, View
 from doorcard.table.events import DealtIn, Said, Status
@@ -154,7 +154,4 @@ class Table:
         if self.hand is None:
             return None
         view = self.hand.view(self.hand_seat(player))
-        if not self.is_running_out:
-            return view
-        so_far = tuple(cards[: self.street] for cards in view.cards)
-        return replace(view, street=self.street, cards=so_far, community=None, outcome=None)
+        return view.as_dealt(self.street) if self.is_running_out else view

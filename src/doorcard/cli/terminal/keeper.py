@@ -5,15 +5,14 @@ from __future__ import annotations
 import tempfile
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from doorcard.cli.places import hands_folder
 from doorcard.engine import SetupError
 from doorcard.history import Record, save_hand
 
 
 class Keeper:
     def __init__(self, folder: Path | None) -> None:
-        self.folder = folder or user_data_path("doorcard", False) / "hands"
+        self.folder = folder or hands_folder()
         self.saved = 0
         self.unsaved: list[Record] = []
         self.trouble = ""

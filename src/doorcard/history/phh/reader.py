@@ -11,7 +11,7 @@ from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS
 from doorcard.history.phh.amounts import Amounts
 from doorcard.history.phh.document import Fields, field, per_player
 from doorcard.history.phh.notation import VARIANTS, VERBS
-from doorcard.history.record import HistoryError, Record, Step, Verb
+from doorcard.history.record import CURRENCIES, HistoryError, Record, Step, Verb
 
 
 def read(fields: Fields, name: str) -> Record:
@@ -40,6 +40,7 @@ def read(fields: Fields, name: str) -> Record:
         seen_by=seen_by - 1 if type(seen_by) is int and 1 <= seen_by <= count else None,
         number=number if type(number) is int else None,
         played_at=_played_at(fields),
+        unit=_unit(fields),
     )
 
 
@@ -70,11 +71,16 @@ def _steps(actions: list[Any], count: int, chips: Amounts) -> Iterator[Step]:
             raise HistoryError(f"{place}: {error}") from None
 
 
+def _unit(fields: Fields) -> str:
+    symbol = str(fields.get("currency_symbol", ""))
+    named = fields.get("_unit") or fields.get("currency") or CURRENCIES.get(symbol, symbol)
+    return str(named or ("chips" if "_rules" in fields else "other chips"))[:20]
+
+
 def _played_at(fields: Fields) -> datetime | None:
-    """The time, where the record gives a whole date in UTC as ours do."""
+    """The time as written, whatever its zone."""
     try:
         day = date(fields["year"], fields["month"], fields["day"])
-        at: time = fields["time"]
-        return datetime.combine(day, at, UTC) if fields["time_zone"] == "UTC" else None
+        return datetime.combine(day, fields.get("time", time.min), UTC)
     except (KeyError, TypeError, ValueError, OverflowError):
         return None

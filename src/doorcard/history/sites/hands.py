@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
+from doorcard.history.record import HistoryError
 from doorcard.history.sites.dialects import SITES, Dialect
 
 _HEADER = re.compile(
     "^[ \t\ufeff]*(?:" + "|".join(f"({site.header})" for site in SITES) + r")(\d+)", re.MULTILINE
 )
+_LONGEST_CARRIED = 1 << 20
 _CANCELLED = re.compile(r"^ *Hand (?:#\d+ )?(?:has been |was )?cancell?ed\.? *$", re.MULTILINE)
 
 
@@ -34,17 +37,31 @@ class HandText:
         return "cancel" in self.text and _CANCELLED.search(self.text) is not None
 
 
-def split(text: str) -> Iterator[HandText]:
-    # A hand copied from a forum or a mail has been through a typesetter.
-    text = text.replace("\u00a0", " ").replace(" – ", " - ").replace(" — ", " - ")
-    headers, line, counted = _HEADER.finditer(text), 1, 0
-    header = next(headers, None)
-    while header is not None:
-        following = next(headers, None)
-        line += text.count("\n", counted, header.start())
-        counted = header.start()
-        *sites, number = header.groups()
-        dialect = next(site for site, found in zip(SITES, sites, strict=True) if found)
-        end = following.start() if following else len(text)
-        yield HandText(dialect, number, line, text[counted:end])
-        header = following
+def has_hand(text: str) -> bool:
+    return _HEADER.search(_plain(text)) is not None
+
+
+def split(blocks: Iterable[str]) -> Iterator[HandText]:
+    """The hands in a text that comes in blocks, which may end anywhere."""
+    text, line = "", 1
+    for block in chain(blocks, [None]):
+        text = _plain(text + (block or ""))
+        headers, counted = list(_HEADER.finditer(text)), 0
+        ends = [header.start() for header in headers[1:]] + ([] if block else [len(text)])
+        for header, end in zip(headers, ends, strict=False):
+            line += text.count("\n", counted, header.start())
+            counted = header.start()
+            *sites, number = header.groups()
+            dialect = next(site for site, found in zip(SITES, sites, strict=True) if found)
+            yield HandText(dialect, number, line, text[counted:end])
+        # The last hand may go on in the next block, so it is carried over.
+        carried = headers[-1].start() if headers else len(text)
+        line += text.count("\n", counted, carried)
+        text = text[carried:]
+        if block and len(text) > _LONGEST_CARRIED:
+            raise HistoryError(f"Line {line} begins a hand of over a million characters.")
+
+
+def _plain(text: str) -> str:
+    """A hand copied from a forum or a mail has been through a typesetter."""
+    return text.replace("\u00a0", " ").replace(" – ", " - ").replace(" — ", " - ")

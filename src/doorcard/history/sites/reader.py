@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from doorcard.cards import CardError, Holding, known, parse_holding
 from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS, up_cards
-from doorcard.history.record import HistoryError, Record, Step, Verb, stakes_of
+from doorcard.history.record import CURRENCIES, HistoryError, Record, Step, Verb, stakes_of
 from doorcard.history.sites.dialects import MONEY
 from doorcard.history.sites.hands import HandText
 
@@ -17,6 +18,9 @@ _DEALT = re.compile(r"(?: \[([^\]]*)\])? \[([^\]]*)\]")
 _TOTALS = re.compile(rf"Total pot ({MONEY})\b.*\| Rake ({MONEY})")
 _MUCKED = re.compile(r"Seat (\d+): .* mucked \[([^\]]*)\](?: - .*)?")
 _NUMBER = re.compile(r"[$€£]?([0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.([0-9]{1,2}))?([KM]?)")
+_OURS = re.compile(rf"\{{Doorcard(?:: (\w+) rules)?, ante ({MONEY}), bring-in ({MONEY})\}}")
+_TOURNAMENT = re.compile(r"Tournament #|\(\d+\), Table")
+_DAY, _TIME = re.compile(r"(\d{4})/(\d\d)/(\d\d)"), re.compile(r"(\d\d?):(\d\d):(\d\d)")
 _LONGEST_LINE = 1000
 
 
@@ -156,10 +160,14 @@ class _Reader:
         unit = 1 if currency or any(n % 100 for n in (*amounts, *self.totals)) else 100
         # If the first player completed, any bring-in fits.
         bring_in = self.bring_in if 0 < self.bring_in < small else unit
+        ours = _OURS.search(header)
+        if ours:
+            self.ante, bring_in = _cents(ours[2]), _cents(ours[3])
+        chips = "tournament chips" if _TOURNAMENT.search(header) else "play money"
         return Record(
             name=self.hand.number,
             game=game,
-            rules=None,
+            rules=ours[1] if ours else None,
             stakes=stakes_of(*(n // unit for n in (self.ante, bring_in, small, big))),
             players=tuple(names),
             stacks=tuple(stack // unit for stack in stacks),
@@ -171,6 +179,9 @@ class _Reader:
             rake=self.totals[1] // unit,
             decimals=2 if unit == 1 else 0,
             for_money=currency is not None,
+            played_at=_played_at(header),
+            unit=CURRENCIES[currency] if currency else "chips" if ours and ours[1] else chips,
+            source=self.hand.text.strip(),
             seen_by=None if self.hero is None else names.index(self.hero),
         )
 
@@ -182,6 +193,16 @@ _VERBS = {
     "bet": Verb.BET_TO,
     "muck": Verb.MUCK,
 }
+
+
+def _played_at(header: str) -> datetime | None:
+    """The time as written. Sites name their zones too loosely to convert it."""
+    day, time = _DAY.search(header), _TIME.search(header)
+    try:
+        written = f"{'-'.join(day.groups())} {time[0]:0>8}" if day and time else ""
+        return datetime.fromisoformat(written).replace(tzinfo=UTC)
+    except ValueError:
+        return None
 
 
 def _placed(step: Step, seat: int, unit: int, small_bet: int) -> Step:

@@ -5,8 +5,8 @@
  * @returns {Promise<any>}
  */
 export async function ask(path, body) {
-  const headers = { "Content-Type": "application/json" };
-  const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
+  const json = { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const options = body && { method: "POST", ...(body instanceof Blob ? { body } : json) };
   const response = await fetch(`/api${path}`, options).catch(() => {
     throw new Error("The room cannot be reached. Is it still running?");
   });

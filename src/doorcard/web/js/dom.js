@@ -19,6 +19,18 @@ export function h(tag, attributes = {}, ...children) {
   return element;
 }
 
+/**
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...Child} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...nodes(children));
+  return element;
+}
+
 /** @param {Child[]} children */
 function nodes(children) {
   return children.flatMap((child) => {

@@ -10,6 +10,15 @@ export interface AddBot {
   name?: string | null;
   type: "add_bot";
 }
+export interface Advice {
+  move: number;
+  street: number;
+  equity: number;
+  equity_error: number;
+  pot_odds: number | null;
+  options: Array<Option>;
+  taken: string | null;
+}
 export interface AnswerClaim {
   claimant: string;
   granted: boolean;
@@ -21,6 +30,10 @@ export interface Bench {
 }
 export interface BuyIn {
   type: "buy_in";
+}
+export interface ChanceLine {
+  seat: number;
+  shares: Array<number>;
 }
 export interface Chances {
   turn: string;
@@ -61,6 +74,22 @@ export interface Created {
 export interface Envelope {
   id: string;
 }
+export interface HandLine {
+  id: string;
+  game: string;
+  played: number;
+  cards: string;
+  net: number;
+  unit: string;
+}
+export interface HandReplay {
+  title: string;
+  detail: string;
+  decimals: number;
+  scenes: Array<Scene>;
+  is_own: boolean;
+  is_home_game: boolean;
+}
 export interface HandState {
   number: number;
   game: string;
@@ -81,9 +110,22 @@ export interface HandState {
 export interface Handover {
   table: string;
 }
+export interface Hint {
+  turn: string;
+  advice: Advice;
+  caveat: string;
+}
 export interface Hurry {
   turn: string;
   type: "hurry";
+}
+export interface ImportReport {
+  added: number;
+  already_here: number;
+  without_you: number;
+  skipped: number;
+  failed: number;
+  problems: Array<string>;
 }
 export interface Invitation {
   url: string;
@@ -102,6 +144,13 @@ export interface Lock {
   locked: boolean;
   type: "lock";
 }
+export interface Mistake {
+  hand: HandLine;
+  move: number;
+  loss: number;
+  taken: string;
+  verdict: string;
+}
 export interface NewTable {
   settings: Settings;
 }
@@ -119,6 +168,16 @@ export interface OddsQuestion {
   dead: string;
   game: string;
   community: string;
+}
+export interface Option {
+  action: string;
+  label: string;
+  value: number;
+  error: number;
+  loss: number;
+  loss_error: number;
+  is_mistake: boolean;
+  verdict: string;
 }
 export interface PlayNow {
   name: string;
@@ -143,13 +202,18 @@ export interface PlayerState {
   name: string;
   seat: number | null;
   bot: string | null;
-  stack: number;
+  stack: number | null;
   bought: number;
   result: number;
   sitting_out: boolean;
   leaving: boolean;
   barred: boolean;
   present: boolean;
+}
+export interface Rate {
+  name: string;
+  times: number;
+  of: number;
 }
 export interface Reach {
   open: boolean;
@@ -175,6 +239,11 @@ export interface Request {
   id: string;
   command: Sit | Rename | SitOut | BuyIn | Leave | ClaimSeat | Say | Act | Show | Hurry | Run | AddBot | Remove | Readmit | Bench | Lock | Configure | AnswerClaim | null;
 }
+export interface Review {
+  chances: Array<ChanceLine>;
+  decisions: Array<Advice>;
+  caveat: string;
+}
 export interface Run {
   step: "start" | "pause" | "end";
   type: "run";
@@ -188,6 +257,17 @@ export interface Say {
   text: string;
   name?: string;
   type: "say";
+}
+export interface Scene {
+  now: number;
+  you: string;
+  host: string;
+  seats: number;
+  status: "waiting" | "playing" | "paused" | "ending" | "ended";
+  players: Array<PlayerState>;
+  hand: HandState | null;
+  clock: Clock | null;
+  chances: Chances | null;
 }
 export interface SeatInHand {
   seat: number;
@@ -235,34 +315,55 @@ export interface Stakes {
   small_bet: number;
   big_bet: number;
 }
+export interface Stats {
+  unit: string;
+  units: Array<string>;
+  hands: number;
+  reviewed: number;
+  net: number;
+  per_100: number | null;
+  margin: number | null;
+  graph: Array<number>;
+  rates: Array<Rate>;
+  mistakes: Array<Mistake>;
+  latest: Array<HandLine>;
+}
+export interface StatsFilter {
+  game: string;
+  unit: string;
+  since: string | null;
+  until: string | null;
+}
 export interface StoryLine {
   street: number;
   kind: "reason" | "move" | "shown" | "award";
   text: string;
 }
 export interface TableState {
-  type: "table";
-  sequence: number;
   now: number;
-  turn: string;
   you: string;
   host: string;
-  settings: Settings;
+  seats: number;
   status: "waiting" | "playing" | "paused" | "ending" | "ended";
-  locked: boolean;
-  next_game: string;
   players: Array<PlayerState>;
-  watchers: number;
   hand: HandState | null;
   clock: Clock | null;
+  chances: Chances | null;
+  type: "table";
+  sequence: number;
+  turn: string;
+  settings: Settings;
+  locked: boolean;
+  next_game: string;
+  watchers: number;
   barred: boolean;
   can_show: boolean;
   can_hurry: boolean;
+  can_ask_hint: boolean;
   top_up: number;
   claims: Array<Claim>;
   bots: Array<string>;
   trouble: string | null;
-  chances: Chances | null;
 }
 export interface TableSummary {
   id: string;

@@ -14,9 +14,17 @@ export const STREETS = {
   8: "Result",
 };
 
+let decimals = 0;
+
+/** For a page whose amounts come in cents. @param {number} places */
+export function countIn(places) {
+  decimals = places;
+}
+
 /** @param {number} amount */
 export function chips(amount) {
-  return amount.toLocaleString("en-US");
+  const minimumFractionDigits = Number.isInteger(amount) ? decimals : 2;
+  return (amount / 10 ** decimals).toLocaleString("en-US", { minimumFractionDigits });
 }
 
 /** @param {number} amount */

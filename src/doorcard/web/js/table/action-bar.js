@@ -4,6 +4,7 @@ import { checkbox, h, paint } from "../dom.js";
 import { preference } from "../preferences.js";
 import { capital, chips } from "../words.js";
 import { betweenTurns } from "./between-turns.js";
+import { hintButton } from "./hint.js";
 import { choices, isLive, me, myHand } from "./state.js";
 
 /** @type {Record<string, string>} */
@@ -55,8 +56,11 @@ export class ActionBar extends HTMLElement {
     const waiting = hand?.to_act != null && own && !own.folded && !own.all_in && isLive(state);
     const other = betweenTurns(state, send);
     const holding = hand && !hand.over && hand.holding;
-    paint(this.#holding, [holding, other.hint], () =>
-      holding ? [h("small", {}, "You hold "), h("b", {}, capital(holding))] : [other.hint],
+    const mayAsk = state.can_ask_hint && open.length > 1;
+    paint(this.#holding, [holding, other.hint, mayAsk], () =>
+      holding
+        ? [h("small", {}, "You hold "), h("b", {}, capital(holding)), mayAsk && hintButton()]
+        : [other.hint],
     );
     this.classList.toggle("your-turn", open.length > 0);
     if (open.length) {

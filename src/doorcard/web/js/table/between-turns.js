@@ -7,6 +7,7 @@ import { button, h, openDialog } from "../dom.js";
 import { prefer, preference } from "../preferences.js";
 import { chips } from "../words.js";
 import { ledger } from "./ledger.js";
+import { tableId } from "./line.js";
 import { openInvitation } from "./links.js";
 import { hasFreeSeat, isHost, maySit, me, myHand, seated } from "./state.js";
 
@@ -70,7 +71,7 @@ function offersFor(state, send) {
   /** @param {Command} command */
   const does = (command) => () => send(command);
   const start = does({ type: "run", step: "start" });
-  const short = own && own.stack < state.settings.stakes.big_bet && state.top_up > 0;
+  const short = own && (own.stack ?? 0) < state.settings.stakes.big_bet && state.top_up > 0;
   const absent = seated(state).filter((player) => !player.present && !player.leaving);
   const canBeAnswered = state.players.some(
     (player) => player.present && !player.bot && (player.seat !== null || player.id === state.host),
@@ -104,6 +105,13 @@ function offersFor(state, send) {
     [
       short && state.status !== "ended",
       { label: `Buy in for ${chips(state.top_up)}`, run: does({ type: "buy_in" }), gold: true },
+    ],
+    [
+      hand?.over && !gathering && (own || !maySit(state)),
+      {
+        label: "Replay",
+        run: () => open(`/t/${tableId}/hands/${hand?.number}`, "_blank", "noopener"),
+      },
     ],
     [state.can_show, { label: "Show my cards", run: does({ type: "show", turn }), key: "s" }],
     [

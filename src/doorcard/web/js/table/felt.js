@@ -1,4 +1,4 @@
-/** @import { HandState, TableState } from "../protocol.d.ts" */
+/** @import { HandState, Scene } from "../protocol.d.ts" */
 import { drawCard } from "../card.js";
 import { h, paint } from "../dom.js";
 import { capital, chips } from "../words.js";
@@ -18,7 +18,7 @@ const SLOTS = [
 ];
 const DEALING_TIME = 600;
 
-/** What the middle of the table says. @param {TableState} state */
+/** What the middle of the table says. @param {Scene} state */
 function notice({ hand, status }) {
   if (status === "ended") return ["The game has ended."];
   if (status === "paused") return ["The host has paused the game."];
@@ -43,7 +43,7 @@ export class FeltTable extends HTMLElement {
   #pot = h("div", { class: "pot" });
   #community = h("div", { class: "community" });
   #notice = h("div", { class: "notice" });
-  /** @type {TableState | undefined} */
+  /** @type {Scene | undefined} */
   #state;
   #clockSkew = 0;
 
@@ -53,7 +53,7 @@ export class FeltTable extends HTMLElement {
   }
 
   /**
-   * @param {TableState} state
+   * @param {Scene} state
    * @param {(seat: number) => void} addBot
    */
   show(state, addBot) {
@@ -74,9 +74,9 @@ export class FeltTable extends HTMLElement {
     }
   }
 
-  /** @param {TableState} state */
+  /** @param {Scene} state */
   #arrange(state) {
-    const count = state.settings.seats;
+    const count = state.seats;
     while (this.#seats.length > count) this.#seats.pop()?.remove();
     while (this.#seats.length < count) this.#seats.push(this.appendChild(new TableSeat()));
     this.dataset.seats = String(count);
@@ -86,7 +86,7 @@ export class FeltTable extends HTMLElement {
     });
   }
 
-  /** @param {TableState} state */
+  /** @param {Scene} state */
   #showMiddle(state) {
     const { hand } = state;
     const pots = hand && hand.pots.length > 1 ? hand.pots.map(chips) : [];
@@ -123,7 +123,8 @@ export class FeltTable extends HTMLElement {
    * @param {HandState} after
    */
   #moveChips(before, after) {
-    if (before.number !== after.number || before.over) return;
+    if (before.number !== after.number || after.story.length < before.story.length || before.over)
+      return;
     const pot = centre(this.#pot);
     const roundEnded = after.street !== before.street || after.to_act === null;
     after.seats.forEach((now, number) => {

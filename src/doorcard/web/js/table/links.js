@@ -3,6 +3,7 @@
 /** @import { Invitation, Link } from "../protocol.d.ts" */
 import { ask } from "../api.js";
 import { button, h, openDialog, paint, toast } from "../dom.js";
+import { shareable } from "../shareable.js";
 import { tableId } from "./line.js";
 
 const REACH = {
@@ -10,26 +11,6 @@ const REACH = {
   network: "Anyone on the same network who has this link can sit down or watch.",
   anywhere: "Anyone who has this link can sit down or watch.",
 };
-
-/**
- * @param {Link} link
- * @param {string} label
- */
-function shareable(link, label) {
-  const field = h("input", { type: "text", readonly: true, value: link.url, "aria-label": label });
-  const said = h("p", { class: "small", role: "status" });
-  const copy = async () => {
-    field.select();
-    // navigator.clipboard is missing on plain HTTP, which is how friends on a network come in.
-    const copied = document.execCommand("copy");
-    said.textContent = copied ? "Copied." : "Selected: copy it with your keyboard or a long press.";
-  };
-  return [
-    h("img", { class: "qr", src: link.qr, alt: `QR code of the ${label.toLowerCase()}` }),
-    h("div", { class: "name-form" }, field, button("Copy link", copy, "gold")),
-    said,
-  ];
-}
 
 export function openInvitation() {
   const { body } = openDialog("Invite friends");

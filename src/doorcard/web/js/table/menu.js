@@ -16,7 +16,7 @@ const BOTS = {
   expert: "Reads your hand from how you bet, and mixes its play.",
 };
 const KEYS =
-  "F fold, K check, C call, I bring in, B bet, R raise, D double bet, S show, N skip or next hand.";
+  "F fold, K check, C call, I bring in, B bet, R raise, D double bet, H hint, S show, N skip or next hand.";
 
 /** Your own choices and, for the host, the table's. It follows the table while it is open. */
 export class Menu {
@@ -55,6 +55,7 @@ export class Menu {
       checkbox("Four-colour deck", !!preference("four-colour"), (on) => prefer("four-colour", on)),
       checkbox("Keys for actions", !preference("keys-off"), (on) => prefer("keys-off", !on)),
       h("p", { class: "small" }, KEYS),
+      h("p", {}, h("a", { href: "/stats", target: "_blank" }, "Your game over time")),
       h("p", {}, h("a", { href: "/rules", target: "_blank" }, "How to play")),
     ]);
   }
@@ -87,7 +88,7 @@ export class Menu {
         own &&
           state.top_up > 0 &&
           button(`Top up by ${chips(state.top_up)}`, () => this.send({ type: "buy_in" })),
-        button("Earlier hands", openPastHands),
+        button("Earlier hands", () => openPastHands(state.settings.rules === "home")),
         own && button("Change name", rename),
         button("Continue on another device", openHandover),
         own && button("Leave table", leave),

@@ -104,6 +104,6 @@ function showBanner() {
 }
 
 find("#invite").addEventListener("click", openInvitation);
-find("#past").addEventListener("click", openPastHands);
+find("#past").addEventListener("click", () => openPastHands(state?.settings.rules === "home"));
 find("#mute").addEventListener("click", () => prefer("muted", !preference("muted")));
 find("#menu").addEventListener("click", () => state && menu.open(state));

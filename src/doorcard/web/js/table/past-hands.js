@@ -2,6 +2,7 @@
 import { ask } from "../api.js";
 import { cardRow } from "../card.js";
 import { button, h, openDialog, toast } from "../dom.js";
+import { openExport } from "../export.js";
 import { capital, gameTitle, result } from "../words.js";
 import { tableId } from "./line.js";
 import { story } from "./story.js";
@@ -28,17 +29,26 @@ function pastHand(hand) {
     ),
   );
   const title = h("b", {}, `Hand ${hand.number} · ${gameTitle([hand.game], hand.stakes)}`);
-  return h(
+  const replay = {
+    href: `/t/${tableId}/hands/${hand.number}`,
+    target: "_blank",
+    "aria-label": `Replay hand ${hand.number}`,
+  };
+  const details = h(
     "details",
     { class: "past-hand" },
     h("summary", {}, h("span", {}, title, h("small", {}, won)), own && result(own.net ?? 0)),
     h("ul", {}, ...seats),
     h("div", { class: "story" }, ...story(hand)),
   );
+  return h("div", { class: "past-row" }, details, h("a", replay, "Replay"));
 }
 
-export function openPastHands() {
-  const { body } = openDialog("Earlier hands");
+/** @param {boolean} isHomeGame */
+export function openPastHands(isHomeGame) {
+  const exportAll = () =>
+    openExport("Export this table", `/api/tables/${tableId}/export`, isHomeGame);
+  const { body } = openDialog("Earlier hands", button("Export them all", exportAll));
   /** @param {string} query */
   const load = async (query) => {
     /** @type {HandState[]} */

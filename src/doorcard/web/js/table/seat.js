@@ -1,4 +1,4 @@
-/** @import { PlayerState, SeatInHand, TableState } from "../protocol.d.ts" */
+/** @import { PlayerState, SeatInHand, Scene } from "../protocol.d.ts" */
 import { drawCard, isDown, turnCard } from "../card.js";
 import { button, h, paint } from "../dom.js";
 import { capital, chips, percent } from "../words.js";
@@ -10,18 +10,18 @@ const HURRY_SECONDS = 8;
 /**
  * @param {PlayerState | undefined} player
  * @param {SeatInHand | undefined} dealt
- * @param {TableState["hand"]} hand
+ * @param {Scene["hand"]} hand
  * @returns {[string, string]} The words on a seat's plate, and their style.
  */
 function status(player, dealt, hand) {
   const over = hand?.over;
   const past = !dealt?.folded && (over || dealt?.last_action_street !== hand?.street);
-  if (dealt?.won) return [dealt.won < 1000 ? `Wins ${dealt.won}` : "Wins", "wins"];
+  if (dealt?.won) return [dealt.won < 1000 ? `Wins ${chips(dealt.won)}` : "Wins", "wins"];
   if (!player || player.leaving) return ["Left", ""];
   if (dealt?.all_in && !over) return ["All-in", "raise"];
   if (player.sitting_out && (!dealt || dealt.folded || over)) return ["Sitting out", ""];
   if (!player.present && (past || dealt?.folded)) return ["Away", ""];
-  if (!player.stack && (!dealt || over)) return ["No chips", ""];
+  if (player.stack === 0 && (!dealt || over)) return ["No chips", ""];
   const action = dealt?.last_action ?? "";
   return [capital(action), past ? `${action} past` : action];
 }
@@ -45,7 +45,7 @@ export class TableSeat extends HTMLElement {
   }
 
   /**
-   * @param {TableState} state
+   * @param {Scene} state
    * @param {number} seat
    * @param {(seat: number) => void} addBot
    * @returns {HTMLElement[]} The cards that have just been dealt.
@@ -74,7 +74,7 @@ export class TableSeat extends HTMLElement {
       h(
         "span",
         { class: "stack" },
-        player && chips(player.stack),
+        player?.stack != null && chips(player.stack),
         h("span", { class: "unseen" }, " chips"),
       ),
       h("span", { class: `said ${style}` }, said),
@@ -112,6 +112,8 @@ export class TableSeat extends HTMLElement {
   #showCards(dealt, handNumber, over) {
     if (!dealt || handNumber !== this.#handNumber) this.cards.replaceChildren();
     this.#handNumber = handNumber;
+    // The replayer also steps backwards.
+    while (this.cards.children.length > (dealt?.cards.length ?? 0)) this.cards.lastChild?.remove();
     this.cards.hidden = !dealt;
     this.classList.toggle("turned-up", !!dealt?.cards[0]);
     /** @type {HTMLElement[]} */
@@ -137,7 +139,7 @@ export class TableSeat extends HTMLElement {
   }
 
   /**
-   * @param {TableState["clock"]} clock
+   * @param {Scene["clock"]} clock
    * @param {number} now
    */
   tick(clock, now) {

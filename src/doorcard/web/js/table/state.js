@@ -1,29 +1,29 @@
 // Questions that several parts of the page ask of the table's state.
 
-/** @import { Command, TableState } from "../protocol.d.ts" */
+/** @import { Command, Scene, TableState } from "../protocol.d.ts" */
 /** @typedef {(command: Command) => Promise<boolean>} Send False if refused; the player is told. */
 
-/** @param {TableState} state */
+/** @param {Scene} state */
 export function seated(state) {
   return state.players.filter((player) => player.seat !== null);
 }
 
-/** The viewer, if they have a seat. @param {TableState} state */
+/** The viewer, if they have a seat. @param {Scene} state */
 export function me(state) {
   return seated(state).find((player) => player.id === state.you);
 }
 
-/** The viewer's place in the hand, if they were dealt in. @param {TableState} state */
+/** The viewer's place in the hand, if they were dealt in. @param {Scene} state */
 export function myHand(state) {
   return state.hand?.seats.find((seat) => seat.player === state.you);
 }
 
-/** @param {TableState} state */
+/** @param {Scene} state */
 export function isHost(state) {
   return state.host === state.you && state.status !== "ended";
 }
 
-/** @param {TableState} state */
+/** @param {Scene} state */
 export function isLive(state) {
   return state.status === "playing" || state.status === "ending";
 }

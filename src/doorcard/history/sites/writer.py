@@ -1,0 +1,116 @@
+"""A hand as PokerStars-style text, which trackers and forums know."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Iterator
+
+from doorcard.cards import format_cards, known
+from doorcard.engine import ActionKind, Street, View, up_cards
+from doorcard.engine.streets import face_down
+from doorcard.history.commentary import all_in_moves
+from doorcard.history.record import CURRENCIES, HistoryError
+from doorcard.history.referee import Replay
+
+_GAMES = {"stud": "7 Card Stud", "stud8": "7 Card Stud Hi/Lo", "razz": "Razz"}
+_STREETS = ("3rd STREET", "4th STREET", "5th STREET", "6th STREET", "RIVER")
+_LIKE_A_HEADING = re.compile(r"\*|PokerStars|Full ?Tilt|Dealt to|Hand ")
+
+
+def dumps(replay: Replay, seat: int | None) -> str:
+    """Only what ``seat`` saw."""
+    view = replay.hand.view(seat)
+    if None in replay.record.stacks or any(None in up_cards(cards) for cards in view.cards):
+        raise HistoryError("This text has no way to write an unknown stack or up card. Use PHH.")
+    return "\n".join(_Writer(replay, view).lines()) + "\n"
+
+
+class _Writer:
+    def __init__(self, replay: Replay, view: View) -> None:
+        self.replay, self.record, self.view = replay, replay.record, view
+        self.symbol = {code: sign for sign, code in CURRENCIES.items()}.get(self.record.unit, "")
+        self.names: list[str] = []
+        for number, name in enumerate(self.record.players, 1):
+            # A name must not pass for a line of the format, nor for another player.
+            plain = " ".join(name.split())
+            plain = f"_{plain}" if _LIKE_A_HEADING.match(plain) else plain
+            self.names.append(f"{plain} {number}" if plain in self.names else plain)
+
+    def money(self, amount: int) -> str:
+        return f"{self.symbol}{self.record.money(amount)}"
+
+    def lines(self) -> Iterator[str]:
+        view, stakes = self.view, self.view.stakes
+        yield self._header()
+        yield "Table 'Doorcard' 8-max"
+        for number, (name, stack) in enumerate(zip(self.names, view.starting_stacks, strict=True)):
+            yield f"Seat {number + 1}: {name} ({self.money(stack)} in chips)"
+        for name, stack in zip(self.names, view.starting_stacks, strict=True):
+            if stakes.ante:
+                all_in = " and is all-in" if stack <= stakes.ante else ""
+                yield f"{name}: posts the ante {self.money(min(stack, stakes.ante))}{all_in}"
+        for street, title in zip(Street, _STREETS, strict=True):
+            if street <= view.street:
+                shared = view.community if street is Street.SEVENTH else None
+                yield f"*** {title} ***" + (f" [{shared}]" if shared else "")
+                yield from self._deal(street)
+                yield from self._betting(street)
+        yield from self._result()
+
+    def _header(self) -> str:
+        record, view = self.record, self.view
+        rules = f": {record.rules} rules" if record.rules else ""
+        terms = f"ante {self.money(view.stakes.ante)}, bring-in {self.money(view.stakes.bring_in)}"
+        limits = f"{self.money(view.stakes.small_bet)}/{self.money(view.stakes.big_bet)}"
+        # Trackers take a repeated number for a repeated hand, and every table counts from 1.
+        public = repr((view.starting_stacks, view.moves, list(map(up_cards, view.cards))))
+        number = record.name if record.name.isdecimal() else 10**12 + zlib.crc32(public.encode())
+        when = f" - {record.played_at:%Y/%m/%d %H:%M:%S} UTC" if record.played_at else ""
+        return (
+            f"PokerStars Home Game Hand #{number}: {{Doorcard{rules}, {terms}}} "
+            f"{_GAMES[record.game]} Limit ({limits}){when}"
+        )
+
+    def _deal(self, street: Street) -> Iterator[str]:
+        first = 0 if street is Street.THIRD else street - 1
+        for seat, cards in enumerate(self.view.cards):
+            seen = cards if seat == self.view.seat else face_down(cards)
+            old, new = known(seen[:first]), known(seen[first:street])
+            if new:
+                held = f"[{format_cards(old)}] " if old else ""
+                yield f"Dealt to {self.names[seat]} {held}[{format_cards(new)}]"
+
+    def _betting(self, street: Street) -> Iterator[str]:
+        price = 0
+        for (on, seat, action), all_in in zip(
+            self.view.moves, all_in_moves(self.view), strict=True
+        ):
+            if on is not street:
+                continue
+            kind, amount = action
+            if action.is_aggressive:
+                rise = f"raises {self.money(amount - price)} to" if price else "bets"
+                deed, price = f"{rise} {self.money(amount)}", amount
+            elif kind is ActionKind.BRING_IN:
+                deed, price = f"brings in for {self.money(amount)}", amount
+            else:
+                deed = f"{kind}s {self.money(amount)}" if amount else f"{kind}s"
+            yield f"{self.names[seat]}: {deed}{' and is all-in' if all_in else ''}"
+
+    def _result(self) -> Iterator[str]:
+        view, outcome = self.view, self.view.outcome
+        assert outcome is not None
+        for name, chips in zip(self.names, outcome.returned, strict=True):
+            if chips:
+                yield f"Uncalled bet ({self.money(chips)}) returned to {name}"
+        if len(view.in_hand) > 1:
+            yield "*** SHOW DOWN ***"
+        for seat in view.turned_up:
+            yield f"{self.names[seat]}: shows [{format_cards(known(view.cards[seat]))}]"
+        yield from (f"{self.names[seat]}: mucks hand" for seat in view.mucked)
+        for name, chips in zip(self.names, self.replay.winnings, strict=True):
+            if chips:
+                yield f"{name} collected {self.money(chips)} from pot"
+        yield "*** SUMMARY ***"
+        yield f"Total pot {self.money(sum(outcome.winnings))} | Rake {self.money(self.replay.rake)}"

@@ -1,0 +1,82 @@
+"""One player's hand, as it is kept for study."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from doorcard.engine import ActionKind, Street, up_cards
+from doorcard.history import Replay, phh
+from doorcard.history.export import as_seen
+
+STEAL_OPPONENTS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Facts:
+    """What the statistics sum."""
+
+    game: str
+    unit: str
+    played: float
+    net: int
+    """In hundredths of the unit."""
+    big_bets: float
+    entered: bool
+    """Put in chips on third street by choice."""
+    completed: bool
+    could_steal: bool
+    """Came first to the bring-in, with three opponents or fewer left."""
+    stole: bool
+    saw_fourth: bool
+    showdown: bool
+    won_showdown: bool
+    cards: str
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    key: str
+    """The same for the same hand and seat, in whichever format it came."""
+    text: str
+    seat: int | None
+    facts: Facts
+
+
+def case_of(replay: Replay, seat: int | None, now: float) -> Case:
+    record, hand = replay.record, replay.hand
+    own = () if seat is None else hand.cards[seat]
+    identity = (
+        record.game,
+        [float(record.money(stack or 0)) for stack in record.stacks],
+        [(m.seat, str(m.action.kind), float(record.money(m.action.amount))) for m in hand.moves],
+        list(map(up_cards, hand.cards)),
+        seat,
+        sorted(map(str, own)),
+    )
+    third = [move for move in hand.moves if move.street is Street.THIRD]
+    mine = [move.action for move in third if move.seat == seat]
+    before = third[: next((n for n, move in enumerate(third) if move.seat == seat), 0)]
+    kinds = [move.action.kind for move in before]
+    first_in = kinds[:1] == [ActionKind.BRING_IN] and set(kinds[1:]) <= {ActionKind.FOLD}
+    could_steal = first_in and len(hand.cards) - len(before) <= STEAL_OPPONENTS
+    showdown = seat in hand.in_hand and len(hand.in_hand) > 1
+    net = 0 if seat is None else replay.net[seat]
+    facts = Facts(
+        game=record.game,
+        unit=record.unit,
+        played=record.played_at.timestamp() if record.played_at else now,
+        net=round(100 * record.money(net)),
+        big_bets=net / record.stakes.big_bet,
+        entered=any(action.is_aggressive or action.kind is ActionKind.CALL for action in mine),
+        completed=any(action.is_aggressive for action in mine),
+        could_steal=could_steal,
+        stole=could_steal and mine[0].is_aggressive,
+        saw_fourth=len(own) > 3,
+        showdown=showdown,
+        won_showdown=showdown and replay.winnings[seat or 0] > 0,
+        cards=" ".join(str(card or "??") for card in own[:3]),
+    )
+    # With no seat of one's own, the hand is kept with every card that its record knows.
+    text = record.source or phh.dumps(record if seat is None else as_seen(replay, seat))
+    return Case(sha256(repr(identity).encode()).hexdigest(), text, seat, facts)

@@ -1,0 +1,77 @@
+"""Importing, replaying and reviewing, in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from doorcard.history import read_hands, record_of, referee, sites
+from tests.dealing import play
+from tests.history.test_sites import STARS
+from tests.web.browsing import DESKTOP, PHONE, call_until, press, stay_in
+
+COMPILING = 120_000
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+}"""
+
+
+def folded_royal_flush():
+    actions = "complete 5, call 5" + ", check, check" * 3 + ", bet 10, fold"
+    hand = play(["As Ks 2c Qs Js Ts 3d", "7c 7d 8h Ah 4d 9c"], actions)
+    return sites.dumps(referee(record_of(hand.view(0), ["Ann", "<i>Bob"])), 0)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_dropped_hand_is_reviewed_replayed_shared_and_practised(server, visit, device, tmp_path):
+    page = visit(f"{server.url}/stats", device)
+    expect(page.get_by_text("No hands of yours match")).to_be_visible()
+    page.evaluate(DROP, ["friday.txt", folded_royal_flush() + STARS.replace("[Jd]", "[of]")])
+    expect(page.locator("#report")).to_contain_text(re.compile(r"Added: 1\..*friday.txt, line \d+"))
+    expect(page.get_by_text("reviewed 1 of 1 hands")).to_be_visible(timeout=COMPILING)
+    press(page, "Practise my mistakes")
+    press(page, "Raise to 20")
+    expect(page.get_by_role("dialog", name="Good choice")).to_contain_text("you chose to fold")
+    press(page, "See the hand")
+    expect(page.locator("#caption")).to_contain_text(re.compile(r"Fold costs \d\.\d\d big bets"))
+    own = page.get_by_role("region", name="Your cards").get_by_role("img")
+    page.keyboard.press("Home")
+    expect(own).to_have_count(3)
+    for step in (lambda: page.keyboard.press("ArrowRight"), lambda: press(page, "Forward")):
+        step()
+    expect(own).to_have_count(4)
+    page.get_by_role("slider").fill("10")
+    expect(page.locator("#caption")).to_contain_text("<i>Bob wins 12")
+    expect(page.locator("#chart polyline")).to_have_count(2)
+
+    press(page, "Export")
+    expect(page.get_by_text("may reject hands played under home rules")).to_be_visible()
+    with page.expect_download() as download:
+        press(page, "PHH")
+    download.value.save_as(tmp_path / download.value.suggested_filename)
+    assert next(read_hands(tmp_path / "doorcard-hand.phh")).net == (-6, 6)
+    page.keyboard.press("Escape")
+    press(page, "Share")
+    friend = visit(page.get_by_role("textbox", name="Link to this hand").input_value(), device)
+    expect(friend.get_by_role("img", name="ace of spades")).to_be_visible()
+    expect(friend.get_by_role("button", name="Share")).to_be_hidden()
+
+
+def test_a_hint_is_given_and_the_hand_opens_in_the_replayer_in_one_click(server, visit):
+    page = visit(server.url)
+    page.get_by_label("Whom to play now").select_option("novice")
+    press(page, "Play now")
+    expect(stay_in(page)).to_be_visible()
+    press(page, "Hint")
+    expect(page.get_by_role("dialog")).to_contain_text(
+        re.compile(r"Equity \d+%"), timeout=COMPILING
+    )
+    page.keyboard.press("Escape")
+    call_until([page], lambda: "Hand 2" in page.locator("h1").text_content())
+    press(page, "Earlier hands")
+    with page.expect_popup() as popup:
+        page.get_by_role("link", name="Replay hand 1").click()
+    expect(popup.value.locator(".decision").first).to_contain_text("Third street")
+    assert page.url.rpartition("/")[2] not in popup.value.url
