@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from datetime import date
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from doorcard.protocol.messages import Scene
 from doorcard.study.coach import Advice
@@ -55,6 +55,8 @@ class StatsFilter(BaseModel):
     """By default, the one most played."""
     since: date | None = None
     until: date | None = None
+    skip: int = Field(default=0, ge=0, le=10**7)
+    """How many of the latest hands to leave out of the list of them."""
 
 
 class Rate(BaseModel):

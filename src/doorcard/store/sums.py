@@ -47,7 +47,8 @@ def stats(db: Connection, owners: Collection[str], asked: StatsFilter) -> Stats:
     steps = min(count, GRAPH_POINTS) or 1
     costliest = select(hands, mistakes).join(mistakes).where(*played)
     costliest = costliest.order_by(mistakes.c.loss.desc(), hands.c.id).limit(LISTED)
-    latest = select(hands).where(*where).order_by(hands.c.played.desc()).limit(LISTED)
+    latest = select(hands).where(*(played if asked.unit else where))
+    latest = latest.order_by(hands.c.played.desc(), hands.c.id).offset(asked.skip).limit(LISTED)
     return Stats(
         unit=unit,
         units=list(by_unit),

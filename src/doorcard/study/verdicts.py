@@ -41,7 +41,11 @@ def verdict(
         return f"{lead}. You have {have} against {rivals}: {_trouble(view) or why}."
     price = f"You need {pot_odds:.0%} to call and have {have}"
     if best.kind is ActionKind.CALL:
-        later = "" if equity >= pot_odds else ", and the bets to come make up for it"
+        later = (
+            ""
+            if equity >= pot_odds - 0.01 or view.street is Street.SEVENTH
+            else ", and the bets to come make up for it"
+        )
         return f"{lead}. {price}{later}."
     if equity >= pot_odds and view.street < Street.SEVENTH:
         price += ", too little to pay for the bets to come"

@@ -333,6 +333,7 @@ export interface StatsFilter {
   unit: string;
   since: string | null;
   until: string | null;
+  skip: number;
 }
 export interface StoryLine {
   street: number;

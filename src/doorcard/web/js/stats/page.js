@@ -7,6 +7,7 @@ import { chips, GAMES, result } from "../words.js";
 import { takeUploads } from "./upload.js";
 
 const WHILE_REVIEWING = 4000;
+const LISTED = 20;
 const form = /** @type {HTMLFormElement} */ (find("#filters"));
 const fields = /** @type {HTMLInputElement[]} */ ([...form.elements]);
 let query = new URLSearchParams(location.search);
@@ -100,10 +101,11 @@ function lists(stats) {
     handLink(
       hand,
       `/hands/${hand.id}`,
-      hand.cards ? hand.unit : "Watched",
+      hand.cards ? hand.unit : "Nobody's own hand",
       !!hand.cards && result(hand.net),
     ),
   );
+  const skip = Number(query.get("skip"));
   const done = `The coach has reviewed ${chips(stats.reviewed)} of ${chips(stats.hands)} hands, newest first.`;
   return [
     stats.hands > 0 && h("h2", {}, "Costliest decisions"),
@@ -113,7 +115,21 @@ function lists(stats) {
     h("ul", { class: "tables" }, ...mistakes),
     latest.length > 0 && h("h2", {}, "Latest hands"),
     h("ul", { class: "tables" }, ...latest),
+    h(
+      "div",
+      { class: "buttons" },
+      skip > 0 && button("Newer hands", () => turnTo(skip - LISTED)),
+      latest.length === LISTED && button("Older hands", () => turnTo(skip + LISTED)),
+    ),
   ];
+}
+
+/** @param {number} skip */
+function turnTo(skip) {
+  query = new URLSearchParams(query);
+  query.set("skip", String(Math.max(0, skip)));
+  history.replaceState(null, "", `?${query}`);
+  load();
 }
 
 async function load() {
