@@ -60,6 +60,8 @@ def test_real_hands_keep_their_money_and_lose_the_cards_that_their_seat_did_not_
             map(replay.record.money, replay.net)
         )
         assert again.hand.cards == replay.hand.view(seat).cards
+        assert again.record.unit == replay.record.unit
+        assert again.record.bring_in_is_known == replay.record.bring_in_is_known
 
 
 def test_pokerkit_replays_our_deep_stack_razz_and_split_hands():

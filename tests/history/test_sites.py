@@ -122,7 +122,7 @@ def test_play_money_thousands_and_a_short_bring_in(tmp_path):
 
 
 @pytest.mark.parametrize("line_end", ["\r\n", "\r", " \n\n"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_any_encoding_and_line_end_reads_the_same(tmp_path, encoding, line_end):
     text = (STARS.replace("李", "Léa") + TILT).replace("\n", line_end)
     assert list(map(net, read(tmp_path, text, encoding))) == [STARS_NET, TILT_NET]
@@ -141,6 +141,10 @@ def test_any_encoding_and_line_end_reads_the_same(tmp_path, encoding, line_end):
         ("Total pot €4,900", "Total pot €5,000", "line 1: The record gives a pot of 5000.00"),
         ("Rake €3", "Rake €4", "the pot less its rake is 4896.00"),
         ("a [b] collected €750", "Zoë collected €750", "The record gives Zoë +749.25"),
+        ("[Ks Kh Kc]\n", "[Ks Qs Kc]\n", "line 25: a [b]'s Qs has gone"),
+        ("Uncalled bet (€1,000)", "Uncalled bet (€100)", "The uncalled bet is 1000.00"),
+        ("李: posts the ante €100", "李: posts the ante €10", "李's ante"),
+        ("Hi/Lo Limit (", "Hi/Lo Limt (", "does not give the game"),
         ("*** SUMMARY ***\n", "", "cut off"),
     ],
 )
@@ -157,9 +161,28 @@ def test_a_hand_copied_from_a_forum_reads_the_same(tmp_path):
     assert net(hand) == TILT_NET
 
 
+def test_euros_alone_do_not_make_utf_8_look_like_windows_text(tmp_path):
+    (hand,) = read(tmp_path, STARS.replace("李", "Lee").replace("ë", "e"))
+    assert (net(hand), hand.record.unit) == (STARS_NET, "EUR")
+
+
+def test_a_mixed_cash_game_and_its_currency(tmp_path):
+    header = "HORSE (7 Card Stud Hi/Lo Limit, €500/€1,000 CAD)"
+    text = STARS.replace("7 Card Stud Hi/Lo Limit (€500/€1,000 EUR)", header).replace("€", "$")
+    (hand,) = read(tmp_path, text)
+    assert (net(hand), hand.record.unit, hand.record.bring_in_is_known) == (STARS_NET, "CAD", False)
+
+
+def test_a_damaged_first_line_costs_only_its_own_hand(tmp_path):
+    whole, damaged = read(tmp_path, TILT + STARS.replace("PokerStars", "okerStars"))
+    assert (net(whole), "line 46: This hand's first line" in str(damaged)) == (TILT_NET, True)
+
+
 def test_cancelled_hands_and_other_games_are_skipped(tmp_path):
     cancelled = STARS.partition("*** 3rd")[0] + "Hand cancelled\n*** SUMMARY ***\n"
-    holdem = TILT.replace("Limit Razz", "Limit Hold'em").replace("Here", "Razz")
+    holdem = (
+        TILT.replace("Limit Razz", "Limit Hold'em").replace("Here", "Razz").replace("3RD", "PRE")
+    )
     assert read(tmp_path, cancelled + holdem) == [Skipped("cancelled"), Skipped("other game")]
 
 

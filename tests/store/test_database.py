@@ -1,11 +1,14 @@
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from doorcard.store import Database, StoreError, Visitors
+from doorcard.history.reading import read_one
+from doorcard.store import Database, Log, StoreError, Visitors
+from doorcard.store.library import Library
 from doorcard.store.schema import metadata
 from doorcard.store.visitors import HANDOVER_SECONDS, new_token
 from tests.staging import run
@@ -58,3 +61,19 @@ def test_a_handover_works_once_and_not_late_and_no_token_is_stored(database, tmp
     stored = b"".join(file.read_bytes() for file in tmp_path.glob("room.sqlite*"))
     assert visitor.encode() in stored
     assert not any(token.encode() in stored for token in (first, secret, second))
+
+
+def test_a_room_stored_in_the_first_format_opens_whole(tmp_path):
+    """room.sql is never regenerated: it stands for the files that users already have."""
+    with closing(sqlite3.connect(tmp_path / "old.sqlite")) as db:
+        db.executescript(Path(__file__).with_name("room.sql").read_text("utf-8"))
+    with closing(Database.open(tmp_path / "old.sqlite")) as database:
+        table = run(Log(database).load("kept"))
+        kept = run(Library(database).next_to_review(["ann"]))
+    assert {player.name: (player.stack, player.bought) for player in table.players.values()} == {
+        "Ann": (14, 6),
+        "Deuce": (4, 6),
+        "Bobby": (6, 12),
+    }
+    assert (table.hands_dealt, table.to_act.name, table.chat[0].text) == (3, "Bobby", "Good luck")
+    assert read_one(kept.text).net[kept.seat] in (2, 6)

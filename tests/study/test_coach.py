@@ -49,6 +49,13 @@ def test_calling_with_a_hand_that_the_up_cards_beat_is_a_mistake():
     )
 
 
+def test_a_free_fold_is_never_the_advice():
+    cards = ["5s 9d 2c Jh", "4c 6d Kh Kd"]
+    advice = advise(play(cards, "complete 5, call 5, check", rules="online").view(0))
+    assert option(advice, "check").value >= 0
+    assert advice.best.action != "fold"
+
+
 def test_dead_cards_are_named():
     cards = ["2h 6h 9h", "?? ?? 3h", "?? ?? Kh", "?? ?? Ah", "?? ?? Qh", "?? ?? Jh"]
     view = play(cards, "complete 5, raise 10, raise 15, raise 20, fold").view(0)

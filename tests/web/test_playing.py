@@ -244,3 +244,36 @@ def test_an_all_in_shows_each_players_chances(database, visit):
         expect(page.locator(".chance")).to_have_text([percent, percent], timeout=70_000)
         shares = page.locator(".chance").all_text_contents()
         assert round(sum(float(share[:-1]) for share in shares)) == 100
+
+
+def test_the_clock_rings_runs_out_and_checks_for_the_player(database, visit):
+    (ann_token, ann), (_, bob) = new_visitor(database), new_visitor(database)
+    stage = Stage(ann, bob, clock=5).deal("As Ah 2c Ks Kh 8c Ad 3h")
+    stage.now += 35  # spends the whole time bank
+    stage.play("bring-in 2, call 2").save(database)
+    with Server(database) as server:
+        page = visit(f"{server.url}/t/staged", token=ann_token)
+        expect(page.locator(".you .avatar[data-clock]")).to_be_visible()
+        expect(page.locator(".story")).to_contain_text("You check")
+
+
+def test_a_turn_sounds_unless_muted(database, visit):
+    tokens = staged(database, people=2, actions="bring-in 2")
+    count_notes = """const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (...args) {
+            const { dataset } = document.body;
+            if (this.frequency.value === 660) dataset.turns = +(dataset.turns ?? 0) + 1;
+            start.apply(this, args);
+        };"""
+    with Server(database) as server:
+        url = f"{server.url}/t/staged"
+        ann = visit(url, token=tokens[0], before=lambda page: page.add_init_script(count_notes))
+        bob = visit(url, token=tokens[1])
+        press(ann, "Ledger")  # a browser allows sound only after a click
+        press(bob, "Complete to 5")
+        expect(ann.locator("body")).to_have_attribute("data-turns", "1")
+        press(ann, "Mute")
+        press(ann, "Raise to 10")
+        press(bob, "Raise to 15")
+        expect(stay_in(ann)).to_have_text(re.compile("Call 5"))
+        expect(ann.locator("body")).to_have_attribute("data-turns", "1")

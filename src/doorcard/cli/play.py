@@ -57,11 +57,11 @@ def play(
     people = [] if watch else _people(players or "1", seats)
     keeper = Keeper(save and Path(expanduser(save))) if save or not watch else None
     screen = Screen(fast=fast)
-    session = Game(settings, people, _words(bots), seed, screen, keeper)
+    sitting = Game(settings, people, _words(bots), seed, screen, keeper)
     if keeper:
         keeper.check_folder()
     try:
-        session.play(hands or (WATCHED_HANDS if watch else None))
+        sitting.play(hands or (WATCHED_HANDS if watch else None))
     except BotError as error:
         complain(error)
         raise typer.Exit(1) from None

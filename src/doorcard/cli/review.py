@@ -28,10 +28,12 @@ def review(
 ) -> None:
     """The coach: what each of a player's decisions was worth."""
     from doorcard.study import coach
+    from doorcard.study.casebook import case_of
 
     console, histories = paint.console(), Histories(paths)
     reviewed: list[list[Advice]] = []
     others: set[str] = set()
+    seen: set[str] = set()
     for replay in histories:
         try:
             seat = _seat(replay, player)
@@ -41,6 +43,9 @@ def review(
         if seat is None:
             others.update(replay.record.players[: max(0, 20 - len(others))])
             continue
+        if (key := case_of(replay, seat, 0).key) in seen:
+            continue
+        seen.add(key)
         reviewed.append(coach.review(replay, seat))
         if as_json:
             print(json.dumps(_summary(replay, seat, reviewed[-1])), flush=True)
@@ -66,6 +71,8 @@ def _seat(replay: Replay, player: str | None) -> int | None:
         seat = names.index(player if player in names else alike[0]) if alike else None
     if seat is not None and None in replay.hand.cards[seat]:
         raise HistoryError(f"{names[seat]}'s cards are not all on record, so there is no review.")
+    if seat is not None and replay.river_is_unknown(seat):
+        raise HistoryError(f"The site does not say which of {names[seat]}'s cards was the river.")
     return seat
 
 

@@ -18,6 +18,10 @@ def balance(record: Record, hand: Hand) -> tuple[tuple[int, ...], list[str]]:
             f"The record gives a pot of {record.money(record.pot)}, "
             f"but the actions give {record.money(sum(won))}."
         )
+    if record.returned not in (None, sum(outcome.returned)):
+        raise HistoryError(
+            f"The uncalled bet is {record.money(sum(outcome.returned))}, not as the record has it."
+        )
     if record.rake is not None and record.winnings is not None:
         _check_payout(record, sum(record.winnings), sum(won) - record.rake)
     stated = record.net

@@ -18,6 +18,7 @@ from doorcard.history.referee import Replay, referee
 FORMATS = f"PHH, {' and '.join(site.site for site in sites.SITES)}"
 MAX_PHH_CHARACTERS = 32_000_000
 _SAMPLE_BYTES = 8_000_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _BLOCK = 1 << 20
 _PHH = re.compile(r"^[ \t]*variant[ \t]*=", re.MULTILINE)
 
@@ -45,7 +46,10 @@ def read_stream(file: BinaryIO, name: PurePath) -> Iterator[Found]:
             raise HistoryError("The file is empty.")
         if sites.has_hand(start):
             blocks = chain([start], iter(partial(text.read, _BLOCK), ""))
-            yield from (_read_site_hand(hand, name) for hand in sites.split(blocks))
+            for hand in sites.split(blocks):
+                yield _read_site_hand(hand, name)
+                for line in hand.headless_hands:
+                    yield HistoryError(f"{name}, line {line}: This hand's first line is damaged.")
         elif name.suffix.lower().startswith(".phh") or _PHH.search(start):
             whole = start + text.read(MAX_PHH_CHARACTERS)
             if len(whole) > MAX_PHH_CHARACTERS:
@@ -65,7 +69,9 @@ def _as_text(file: BinaryIO) -> io.TextIOWrapper:
     if len(sample) == _SAMPLE_BYTES:
         # End at a line, on an even byte, so that no character is cut in half.
         sample = sample[: sample.rfind(b"\n") + 1 & ~1]
-    match = from_bytes(sample, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Of those that fit, the strictest: best() takes UTF-8 euro signs for Windows text.
+    fitting = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0)
+    match = min(fitting, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None:
         raise HistoryError("The file is not text.")
     file.seek(0)
@@ -73,8 +79,8 @@ def _as_text(file: BinaryIO) -> io.TextIOWrapper:
 
 
 def _read_site_hand(hand: sites.HandText, name: PurePath) -> Found:
-    if hand.game is None or hand.is_cancelled:
-        return Skipped("other game" if hand.game is None else "cancelled")
+    if hand.is_cancelled or hand.is_other_game:
+        return Skipped("cancelled" if hand.is_cancelled else "other game")
     try:
         return referee(sites.read(hand))
     except HistoryError as error:

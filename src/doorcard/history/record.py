@@ -30,7 +30,8 @@ class Verb(Enum):
     MUCK = auto()
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen: a hand has dozens, and a frozen dataclass takes three times as long to make.
+@dataclass(slots=True)
 class Step:
     verb: Verb
     seat: int = 0
@@ -61,6 +62,12 @@ class Record:
     """What each player collected from the pots, as the record states it."""
     pot: int | None = None
     rake: int | None = None
+    returned: int | None = None
+    """What it says went back uncalled."""
+    bring_in_is_known: bool = True
+    """A site gives the bring-in only when somebody posts it."""
+    down_cards_are_sorted: bool = False
+    """Whether shown hands hide which of their three down cards was the river."""
     decimals: int = 0
     for_money: bool = False
     """Whether it shows signs of a cash game, in which the house may have taken a rake."""

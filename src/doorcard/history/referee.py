@@ -47,6 +47,12 @@ class Replay:
     def rake(self) -> int:
         return -sum(self.net)
 
+    def river_is_unknown(self, seat: int) -> bool:
+        """Whether the order of a seat's down cards is only a guess."""
+        record = self.record
+        shown_whole = len(self.hand.cards[seat]) == 7 and seat != record.seen_by
+        return record.down_cards_are_sorted and shown_whole
+
     @property
     def winnings(self) -> tuple[int, ...]:
         """What each player collected, after rake."""
@@ -128,7 +134,8 @@ class _Referee:
         name = self._name(step.seat)
         if step.seat != self.hand.to_act:
             self._follow_opener(step.seat)
-        if missing := self._undealt():
+        begins_street = not self.turns or self.turns[-1].street is not self.hand.street
+        if begins_street and (missing := self._undealt()):
             raise HistoryError(missing)
         before, action = self.hand, self._action(step)
         if (

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from doorcard.engine import Street, View
 from doorcard.history import Replay
-from doorcard.protocol.messages import PlayerState, Scene
-from doorcard.protocol.present import hand_state
+from doorcard.history.record import Verb
+from doorcard.protocol.messages import PlayerState, Scene, StoryLine
+from doorcard.protocol.present import RESULT, hand_state
 from doorcard.protocol.study import HandReplay
 from doorcard.table.events import DealtIn
 
@@ -18,7 +19,10 @@ def views_of(replay: Replay, seat: int | None) -> list[View]:
     end = replay.hand.view(seat)
     last_move = replay.hand.moves[-1].street if replay.hand.moves else Street.THIRD
     views += [end.as_dealt(street) for street in Street if last_move <= street < end.street]
-    views.append(end)
+    # A site may tell, after the hand, what was mucked.
+    told = {step.seat for step in replay.record.steps if step.verb is Verb.SHOW}
+    cards = (replay.hand.cards[n] if n in told else seen for n, seen in enumerate(end.cards))
+    views.append(replace(end, cards=tuple(cards)))
     if seat is None and replay.record.rules is None:
         # Nobody's own hand, such as one from television: show every card that is on record.
         known = replay.hand.cards
@@ -64,6 +68,12 @@ def _scene(replay: Replay, view: View) -> Scene:
         )
         for each, stack, change in zip(dealt, record.stacks, changes, strict=True)
     ]
+    hand = hand_state(view, dealt, 1, money=record.in_words)
+    if view.outcome and replay.rake:
+        taken = f"The house takes {record.in_words(replay.rake)} of that"
+        hand.story.append(StoryLine(street=RESULT, kind="award", text=taken))
+        for each, won in zip(hand.seats, replay.winnings, strict=True):
+            each.won = won
     return Scene(
         now=0,
         you=f"seat-{view.seat}",
@@ -71,6 +81,6 @@ def _scene(replay: Replay, view: View) -> Scene:
         seats=len(players),
         status="playing",
         players=players,
-        hand=hand_state(view, dealt, 1, money=record.in_words),
+        hand=hand,
         clock=None,
     )

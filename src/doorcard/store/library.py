@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Collection, Sequence
-from dataclasses import asdict
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -46,7 +45,7 @@ def keep(db: Connection, owner: str, cases: Sequence[Case], *, refresh: bool = F
         rows = [
             # With no seat there is no decision to review.
             {"id": id_, "owner": owner, "seat": case.seat, "reviewed": case.seat is None}
-            | asdict(case.facts)
+            | case.facts._asdict()
             for id_, case in new.items()
         ]
         db.execute(insert(hands), rows)

@@ -5,9 +5,11 @@ from __future__ import annotations
 import io
 import time
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path, PurePath
 
 from doorcard.engine import Street
+from doorcard.engine.streets import face_down
 from doorcard.history import HistoryError, Replay, read_hands
 from doorcard.history.reading import Found, read_one, read_stream
 from doorcard.protocol.scenes import views_of
@@ -47,7 +49,11 @@ def review_of(text: str, seat: int | None) -> Review:
     end = views_of(replay, seat)[-1]
     lines: dict[int, list[float]] = {}
     for street in (street for street in Street if street <= end.street):
-        for each, share in chances(end, street, CHART_EFFORT)[0].items():
+        seen = tuple(
+            face_down(cards) if street < Street.SEVENTH and replay.river_is_unknown(n) else cards
+            for n, cards in enumerate(end.cards)
+        )
+        for each, share in chances(replace(end, cards=seen), street, CHART_EFFORT)[0].items():
             lines.setdefault(each, []).append(share)
     knows_cards = seat is not None and None not in replay.hand.cards[seat]
     return Review(

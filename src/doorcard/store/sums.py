@@ -38,7 +38,8 @@ def stats(db: Connection, owners: Collection[str], asked: StatsFilter) -> Stats:
     )
     rows = db.execute(totals.where(*played).group_by(hands.c.unit)).mappings()
     by_unit = {row["unit"]: row for row in sorted(rows, key=lambda row: -row["hands"])}
-    unit = asked.unit or next(iter(by_unit), "")
+    alike = (unit for unit in by_unit if asked.unit.casefold() in ("", unit.casefold()))
+    unit = next(alike, asked.unit)
     sums = dict(by_unit.get(unit, {}))
     count = sums.get("hands", 0)
     played.append(hands.c.unit == unit)
@@ -47,7 +48,7 @@ def stats(db: Connection, owners: Collection[str], asked: StatsFilter) -> Stats:
     steps = min(count, GRAPH_POINTS) or 1
     costliest = select(hands, mistakes).join(mistakes).where(*played)
     costliest = costliest.order_by(mistakes.c.loss.desc(), hands.c.id).limit(LISTED)
-    latest = select(hands).where(*(played if asked.unit else where))
+    latest = select(hands).where(*where, (hands.c.unit == unit) | hands.c.seat.is_(None))
     latest = latest.order_by(hands.c.played.desc(), hands.c.id).offset(asked.skip).limit(LISTED)
     return Stats(
         unit=unit,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import NamedTuple
 
 from doorcard.engine import ActionKind, Street, up_cards
 from doorcard.history import Replay, phh
@@ -12,8 +13,7 @@ from doorcard.history.export import as_seen
 STEAL_OPPONENTS = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Facts:
+class Facts(NamedTuple):
     """What the statistics sum."""
 
     game: str
@@ -46,11 +46,12 @@ class Case:
 def case_of(replay: Replay, seat: int | None, now: float) -> Case:
     record, hand = replay.record, replay.hand
     own = () if seat is None else hand.cards[seat]
+    finest = 10 ** (6 - record.decimals)
     identity = (
         record.game,
-        [float(record.money(stack or 0)) for stack in record.stacks],
-        [(m.seat, str(m.action.kind), float(record.money(m.action.amount))) for m in hand.moves],
-        list(map(up_cards, hand.cards)),
+        [(stack or 0) * finest for stack in record.stacks],
+        [(move.seat, move.action.kind.value, move.action.amount * finest) for move in hand.moves],
+        [[-1 if card is None else int(card) for card in up_cards(cards)] for cards in hand.cards],
         seat,
         sorted(map(str, own)),
     )

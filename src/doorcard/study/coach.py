@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from doorcard.cards import format_cards
 from doorcard.engine import Action, ActionKind, Street, View
+from doorcard.engine.actions import CHECK, FOLD
 from doorcard.history import Replay
 from doorcard.history.commentary import grouped, in_words
 from doorcard.study.verdicts import verdict
@@ -49,7 +50,7 @@ class Advice:
 
     @property
     def best(self) -> Option:
-        return max(self.options, key=lambda option: option.value)
+        return max(reversed(self.options), key=lambda option: option.value)
 
     @property
     def chosen(self) -> Option:
@@ -67,6 +68,8 @@ def review(replay: Replay, seat: int) -> list[Advice]:
         replace(advise(hand.view(seat), money=replay.record.in_words), taken=str(move.action))
         for hand, move in zip(replay.turns, replay.hand.moves, strict=True)
         if move.seat == seat and len(hand.legal_actions) > 1
+        # Nobody can be judged against a bring-in whose size is a guess.
+        if hand.moves or replay.record.bring_in_is_known
     ]
 
 
@@ -88,7 +91,10 @@ def advise(
         chips = {action: (*found.values[action], *found.losses[action]) for action in found.values}
     else:
         equity, chips = _count_the_call(view, ranges)
-    best = max(chips, key=lambda action: chips[action][0])
+    if FOLD in chips and CHECK in chips:
+        # One can always check now and fold later, whatever the model goes on to do.
+        chips[CHECK] = max(chips[CHECK], chips[FOLD])
+    best = max(reversed(chips), key=lambda action: chips[action][0])
     # What a short stack cannot win is no part of its odds.
     reach = view.put_in[view.seat or 0] + view.to_call
     pot = sum(min(put_in, reach) for put_in in view.put_in) + view.to_call
@@ -123,6 +129,6 @@ def _count_the_call(
     share, error, pot = counted.shares[0], counted.margins[0] / 1.96, view.pot + call.amount
     gain = share * pot - call.amount
     return (share, error), {
-        Action(ActionKind.FOLD): (0.0, 0.0, max(0.0, gain), error * pot),
+        FOLD: (0.0, 0.0, max(0.0, gain), error * pot),
         call: (gain, error * pot, max(0.0, -gain), error * pot),
     }

@@ -13,6 +13,7 @@ from doorcard.history.commentary import in_words
 
 _NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _EIGHT_LOW = 7
+_STRONG = 0.7
 
 
 def verdict(
@@ -37,15 +38,14 @@ def verdict(
         why = "get the money in" if ahead else "a bet wins the pot often enough to pay"
         return f"{lead}. You have {have} against {rivals}: {why}."
     if pot_odds is None or best.kind is ActionKind.CHECK:
-        why = "a bet gains nothing here" if ahead else "keep it cheap"
-        return f"{lead}. You have {have} against {rivals}: {_trouble(view) or why}."
+        why = "you win more by letting them bet" if ahead else _trouble(view) or "keep it cheap"
+        if ahead and equity < _STRONG:
+            why = "too thin an edge to bet"
+        return f"{lead}. You have {have} against {rivals}: {why}."
     price = f"You need {pot_odds:.0%} to call and have {have}"
     if best.kind is ActionKind.CALL:
-        later = (
-            ""
-            if equity >= pot_odds - 0.01 or view.street is Street.SEVENTH
-            else ", and the bets to come make up for it"
-        )
+        thin = equity < pot_odds + 0.05 and view.street < Street.SEVENTH
+        later = ", with more to win on later streets" if thin else ""
         return f"{lead}. {price}{later}."
     if equity >= pot_odds and view.street < Street.SEVENTH:
         price += ", too little to pay for the bets to come"

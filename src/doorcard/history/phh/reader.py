@@ -41,6 +41,7 @@ def read(fields: Fields, name: str) -> Record:
         number=number if type(number) is int else None,
         played_at=_played_at(fields),
         unit=_unit(fields),
+        bring_in_is_known=fields.get("_bring_in_is_known") is not False,
     )
 
 

@@ -10,7 +10,7 @@ import tomli_w
 from doorcard.cards import format_cards
 from doorcard.history.phh.document import Fields
 from doorcard.history.phh.notation import CODES, VARIANTS
-from doorcard.history.record import CURRENCIES, Record, Step, Verb
+from doorcard.history.record import Record, Step, Verb
 
 
 def dumps(record: Record) -> str:
@@ -34,10 +34,11 @@ def dumps(record: Record) -> str:
         "players": list(record.players),
         "hand": record.number,
         "_rules": record.rules,
+        "_bring_in_is_known": None if record.bring_in_is_known else False,
         "_seen_by": None if record.seen_by is None else record.seen_by + 1,
     }
     if record.unit != ("chips" if record.rules else "other chips"):
-        fields["currency" if record.unit in CURRENCIES.values() else "_unit"] = record.unit
+        fields["currency" if len(record.unit) == 3 else "_unit"] = record.unit
     if record.net is not None:
         fields["finishing_stacks"] = [
             chips(None if stack is None else stack + net)

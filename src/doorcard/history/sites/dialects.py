@@ -22,6 +22,7 @@ class Dialect:
     deeds: re.Pattern[str]
     """What may follow a player's name. It must match to the end, so chat never passes for it."""
     verbs: dict[str, str]
+    sorts_down_cards: bool = False
 
 
 def _deeds(separator: str, verbs: dict[str, str], won: str) -> re.Pattern[str]:
@@ -54,7 +55,7 @@ SITES = (
         "PokerStars",
         r"PokerStars (?:[A-Z][a-z]+ )*(?:Game|Hand) #",
         re.compile(r"[ (](7 Card Stud Hi/Lo|7 Card Stud|Razz) Limit\b(?![^{]*\})"),
-        re.compile(rf"\(({MONEY})/({MONEY})(?: [A-Z]{{3}})?\)(?![^{{]*\}})"),
+        re.compile(rf"(?:\(|Limit, )({MONEY})/({MONEY})(?: (?P<code>[A-Z]{{3}}))?\)(?![^{{]*\}})"),
         re.compile(rf"Seat (\d+): (.+) \(({MONEY}) in chips.*"),
         _deeds(":", _STARS, r"collected {} from (?:main |side )?pot(?:-\d+)?"),
         _STARS,
@@ -62,10 +63,11 @@ SITES = (
     Dialect(
         "Full Tilt",
         r"(?:Full Tilt Poker|FullTiltPoker) Game #",
-        re.compile(r" - (?:Limit|FL) (Stud H/L|Stud Hi|Stud|Razz) - "),
+        re.compile(r" - (?:Limit|FL) (Stud H/L|Stud Hi/Lo|Stud Hi|Stud|Razz) - "),
         re.compile(rf" - ({MONEY})/({MONEY})(?: Ante {MONEY})? - "),
         re.compile(rf"Seat (\d+): (.+) \(({MONEY})\)(?:, is sitting out)?"),
         _deeds("", _TILT, r"(?:wins|ties for) [a-z ]*pot(?: #\d+)? \({}\).*"),
         _TILT,
+        sorts_down_cards=True,
     ),
 )

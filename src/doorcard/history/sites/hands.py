@@ -13,6 +13,8 @@ from doorcard.history.sites.dialects import SITES, Dialect
 _HEADER = re.compile(
     "^[ \t\ufeff]*(?:" + "|".join(f"({site.header})" for site in SITES) + r")(\d+)", re.MULTILINE
 )
+SUMMARY = "*** SUMMARY ***"
+_THIRD_STREET = re.compile(r"\*\*\* 3(?:rd|RD) STREET \*\*\*")
 _LONGEST_CARRIED = 1 << 20
 _CANCELLED = re.compile(r"^ *Hand (?:#\d+ )?(?:has been |was )?cancell?ed\.? *$", re.MULTILINE)
 
@@ -31,6 +33,19 @@ class HandText:
         if found is None:
             return None
         return "razz" if found[1] == "Razz" else "stud8" if "/L" in found[1] else "stud"
+
+    @property
+    def is_other_game(self) -> bool:
+        """A stud hand whose first line is damaged still has its third street."""
+        header = self.text.partition("\n")[0]
+        is_stud = _THIRD_STREET.search(self.text.partition(SUMMARY)[0]) and "5 Card" not in header
+        return self.game is None and not is_stud
+
+    @property
+    def headless_hands(self) -> list[int]:
+        """The lines of any third streets after this hand's summary."""
+        found = _THIRD_STREET.finditer(self.text, len(self.text.partition(SUMMARY)[0]))
+        return [self.first_line + self.text.count("\n", 0, street.start()) for street in found]
 
     @property
     def is_cancelled(self) -> bool:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from functools import lru_cache
 
 from doorcard.cards import CardError, Holding, known, parse_holding
-from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS, up_cards
+from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS
 from doorcard.history.record import CURRENCIES, HistoryError, Record, Step, Verb, stakes_of
 from doorcard.history.sites.dialects import MONEY
 from doorcard.history.sites.hands import HandText
@@ -18,7 +18,11 @@ _DEALT = re.compile(r"(?: \[([^\]]*)\])? \[([^\]]*)\]")
 _TOTALS = re.compile(rf"Total pot ({MONEY})\b.*\| Rake ({MONEY})")
 _MUCKED = re.compile(r"Seat (\d+): .* mucked \[([^\]]*)\](?: - .*)?")
 _NUMBER = re.compile(r"[$€£]?([0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.([0-9]{1,2}))?([KM]?)")
-_OURS = re.compile(rf"\{{Doorcard(?:: (\w+) rules)?, ante ({MONEY}), bring-in ({MONEY})\}}")
+_UNCALLED = re.compile(rf"Uncalled bet (?:\(|of )({MONEY})\)? returned to ")
+_OURS = re.compile(
+    rf"\{{Doorcard(?:: (?P<rules>\w+) rules)?, (?P<unit>[\w ]+), ante (?P<ante>{MONEY})"
+    rf"(?:, bring-in (?P<bring_in>{MONEY}))?\}}"
+)
 _TOURNAMENT = re.compile(r"Tournament #|\(\d+\), Table")
 _DAY, _TIME = re.compile(r"(\d{4})/(\d\d)/(\d\d)"), re.compile(r"(\d\d?):(\d\d):(\d\d)")
 _LONGEST_LINE = 1000
@@ -49,16 +53,19 @@ class _Reader:
         self.steps: list[tuple[str, Step]] = []
         self.folded: set[str] = set()
         self.winnings: dict[str, int] = {}
-        self.street = self.ante = self.bring_in = 0
-        self.bring_in_was_short = self.in_summary = False
+        self.street = self.bring_in = 0
+        self.bring_in_was_short = self.in_summary = self.is_over = False
         self.totals: tuple[int, int] | None = None
-        self.hero: str | None = None
+        self.antes: dict[str, int] = {}
+        self.returned: int | None = None
 
     def take(self, line: str, place: str) -> None:
-        if line.startswith("*** ") and (section := _SECTION.match(line)):
-            self._begin(section[1].upper(), section[2], place)
-        elif self.in_summary:
+        if self.in_summary:
             self._take_summary(line, place)
+        elif line.startswith("*** ") and (section := _SECTION.match(line)):
+            self._begin(section[1].upper(), section[2], place)
+        elif line.startswith("Uncalled bet ") and (uncalled := _UNCALLED.match(line)):
+            self.returned = (self.returned or 0) + _cents(uncalled[1])
         elif not self.street and (seat := self.dialect.seat.fullmatch(line)):
             chairs = self.chairs | {seat[2]: (int(seat[1]), _cents(seat[3]))}
             if len(chairs) > 2 * MAX_PLAYERS:
@@ -97,9 +104,8 @@ class _Reader:
         old, new = _cards(dealt[1] or ""), _cards(dealt[2])
         if self.street == 3:
             new = old + new
-            self.hero = name if len(new) == 3 else self.hero
             new = (None, None, *new) if len(new) == 1 else new
-        elif missing := set(known(up_cards(self.held.get(name, ())))).difference(old):
+        elif missing := set(known(self.held.get(name, ()))).difference(old):
             raise HistoryError(f"{name}'s {min(missing)} has gone from their cards.")
         self.held[name] = self.held.get(name, ()) + new
         self.steps.append((name, Step(Verb.DEAL, 0, new, 0, place)))
@@ -120,7 +126,7 @@ class _Reader:
         verb = self.dialect.verbs[deed["verb"] or "folds"]
         amount = _cents(deed["amount"]) if deed["amount"] else 0
         if verb == "ante":
-            self.ante = max(self.ante, amount)
+            self.antes[name] = amount
             return
         if verb == "bring-in":
             self.bring_in, self.bring_in_was_short = amount, bool(deed["all_in"])
@@ -134,6 +140,10 @@ class _Reader:
         self.steps.append((name, Step(_VERBS[verb], 0, (), amount, place, amount_is_stated=True)))
 
     def _take_summary(self, line: str, place: str) -> None:
+        # A further section is the next hand's, whose first line is damaged.
+        self.is_over |= line.startswith("*** ")
+        if self.is_over:
+            return
         if totals := _TOTALS.match(line):
             self.totals = _cents(totals[1]), _cents(totals[2])
         elif "mucked [" in line and (mucked := _MUCKED.fullmatch(line)):
@@ -155,20 +165,25 @@ class _Reader:
             raise HistoryError(f"{min(strangers)} takes part without being dealt in.")
         small, big = _cents(limits[1]), _cents(limits[2])
         stacks = [self.chairs[name][1] for name in names]
-        currency = limits[1][0] if limits[1][0] in "$€£" else None
-        amounts = (small, big, self.ante, self.bring_in, *stacks, *self.winnings.values())
-        unit = 1 if currency or any(n % 100 for n in (*amounts, *self.totals)) else 100
-        # If the first player completed, any bring-in fits.
-        bring_in = self.bring_in if 0 < self.bring_in < small else unit
-        ours = _OURS.search(header)
-        if ours:
-            self.ante, bring_in = _cents(ours[2]), _cents(ours[3])
-        chips = "tournament chips" if _TOURNAMENT.search(header) else "play money"
+        ours, money = _OURS.search(header), _money_of(header, limits)
+        ante = _cents(ours["ante"]) if ours else max(self.antes.values(), default=0)
+        for name, stack in zip(names, stacks, strict=True):
+            if self.antes.get(name, 0) != min(ante, stack):
+                raise HistoryError(f"{name}'s ante is missing, or differs from the others'.")
+        amounts = (small, big, ante, self.bring_in, *stacks, *self.winnings.values(), *self.totals)
+        is_cash = limits[1][0] in CURRENCIES
+        unit = 1 if is_cash or any(n % 100 for n in amounts) else 100
+        bring_in = _cents(ours["bring_in"]) if ours and ours["bring_in"] else self.bring_in
+        bring_in_is_known = 0 < bring_in < small
+        if not bring_in_is_known:
+            # The first player completed, so any bring-in fits. Sites' are about this size.
+            bring_in = max(unit, 3 * small // 10 // unit * unit)
+        heroes = [seat for seat, name in enumerate(names) if self.held[name][0] is not None]
         return Record(
             name=self.hand.number,
             game=game,
-            rules=ours[1] if ours else None,
-            stakes=stakes_of(*(n // unit for n in (self.ante, bring_in, small, big))),
+            rules=ours["rules"] if ours else None,
+            stakes=stakes_of(*(n // unit for n in (ante, bring_in, small, big))),
             players=tuple(names),
             stacks=tuple(stack // unit for stack in stacks),
             steps=tuple(
@@ -178,11 +193,14 @@ class _Reader:
             pot=self.totals[0] // unit,
             rake=self.totals[1] // unit,
             decimals=2 if unit == 1 else 0,
-            for_money=currency is not None,
+            for_money=is_cash,
             played_at=_played_at(header),
-            unit=CURRENCIES[currency] if currency else "chips" if ours and ours[1] else chips,
+            unit=money,
             source=self.hand.text.strip(),
-            seen_by=None if self.hero is None else names.index(self.hero),
+            seen_by=heroes[0] if len(heroes) == 1 else None,
+            returned=None if self.returned is None else self.returned // unit,
+            bring_in_is_known=bring_in_is_known,
+            down_cards_are_sorted=self.dialect.sorts_down_cards,
         )
 
 
@@ -193,6 +211,14 @@ _VERBS = {
     "bet": Verb.BET_TO,
     "muck": Verb.MUCK,
 }
+
+
+def _money_of(header: str, limits: re.Match[str]) -> str:
+    """What the hand was played for."""
+    if ours := _OURS.search(header):
+        return ours["unit"]
+    named = limits.groupdict().get("code") or CURRENCIES.get(limits[1][0])
+    return named or ("tournament chips" if _TOURNAMENT.search(header) else "play money")
 
 
 def _played_at(header: str) -> datetime | None:

@@ -61,7 +61,9 @@ class _Writer:
     def _header(self) -> str:
         record, view = self.record, self.view
         rules = f": {record.rules} rules" if record.rules else ""
-        terms = f"ante {self.money(view.stakes.ante)}, bring-in {self.money(view.stakes.bring_in)}"
+        unit = re.sub(r"[^\w ]", "", record.unit) or "other chips"
+        terms = f"{unit}, ante {self.money(view.stakes.ante)}"
+        terms += f", bring-in {self.money(view.stakes.bring_in)}" * record.bring_in_is_known
         limits = f"{self.money(view.stakes.small_bet)}/{self.money(view.stakes.big_bet)}"
         # Trackers take a repeated number for a repeated hand, and every table counts from 1.
         public = repr((view.starting_stacks, view.moves, list(map(up_cards, view.cards))))

@@ -12,7 +12,7 @@ function whole(share) {
  * @param {string | null} choice
  */
 export function judged(advice, choice) {
-  const best = advice.options.reduce((a, b) => (b.value > a.value ? b : a));
+  const best = advice.options.reduce((a, b) => (b.value >= a.value ? b : a));
   const chosen = advice.options.find((option) => option.action === choice) ?? best;
   const cost = chosen.is_mistake
     ? `${chosen.label} costs ${chosen.loss.toFixed(2)} big bets. Better: `

@@ -101,7 +101,7 @@ function lists(stats) {
     handLink(
       hand,
       `/hands/${hand.id}`,
-      hand.cards ? hand.unit : "Nobody's own hand",
+      hand.cards ? "" : "Nobody's own hand",
       !!hand.cards && result(hand.net),
     ),
   );
