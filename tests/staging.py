@@ -29,7 +29,7 @@ class Stage:
 
     def do(self, by, command):
         events, self.table = decide(self.table, by, command, self.now)
-        self.history.append((events, self.table))
+        self.history.append((events, self.table, self.now))
         return self
 
     def host(self, *host_commands):
@@ -57,9 +57,9 @@ class Stage:
 
     def save(self, path, table_id="staged"):
         async def write(log):
-            for events, after in self.history:
+            for events, after, at in self.history:
                 if events:
-                    await log.append(table_id, events, after, self.now)
+                    await log.append(table_id, events, after, at)
 
         with closing(Database.open(path)) as database:
             run(write(Log(database)))
