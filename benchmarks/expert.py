@@ -19,12 +19,12 @@ ROWS = {
     "regular": [
         ("stud", "regular", 2, 16_000),
         ("stud", "regular", 6, 24_000),
-        ("stud", "regular", 8, 24_000),
-        ("stud8", "regular", 2, 6_000),
-        ("razz", "regular", 2, 6_000),
+        ("stud", "regular", 8, 20_000),
+        ("stud8", "regular", 2, 8_000),
+        ("razz", "regular", 2, 12_000),
     ],
     "panel": [
-        ("stud", rival, seats, 3_000 if rival in ("rock", "equity") else 1_500)
+        ("stud", rival, seats, 2_400 if rival == "rock" else 1_200)
         for seats in (2, 6)
         for rival in PANEL
     ],
@@ -42,8 +42,8 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies every row's hands")
     parser.add_argument("--seed", type=int, default=2027)
     options = parser.parse_args()
-    if options.scale < 0.15:
-        parser.error("an interval needs a scale of 0.15 or more")
+    if options.scale < 0.2:
+        parser.error("an interval needs a scale of 0.2 or more")
 
     began = time.process_time()
     warm_up()

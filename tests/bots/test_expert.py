@@ -13,7 +13,7 @@ from doorcard.bots import load_bot
 from doorcard.bots.expert import appraise, reading
 from doorcard.bots.expert.features import FEATURES
 from doorcard.bots.expert.table import FOLD
-from doorcard.bots.expert.training import train
+from doorcard.bots.expert.training import EXPLORE, train
 from doorcard.odds import equity
 from doorcard.study import Match, play_match
 from tests.bots import spots
@@ -222,7 +222,7 @@ def test_the_most_features_that_a_seat_can_notice_fit_the_network():
 
 
 def test_a_little_self_play_learns_to_fold_nothing_sooner_than_trips(monkeypatch):
-    weights = train("stud", rounds=50)
+    weights = train("stud", EXPLORE, rounds=50)
     assert np.isfinite(weights).all()
     monkeypatch.setattr(reading, "weights_for", lambda game: weights)
     hands = (

@@ -22,9 +22,11 @@ _SETTLED = 0.99
 """How sure instinct must be to go unchecked in a small pot."""
 _LEAST = 0.001
 """The chance that a choice starts from, however much instinct dislikes it."""
-_DOUBT = 0.025
+_CONVICTION = 2
+"""Sharpens instinct, which self-play leaves more mixed than balance needs."""
+_DOUBT = 0.012
 """How far instinct may be wrong about a choice, in big bets, for each root of the pot's size."""
-_NOISE = 0.5
+_NOISE = 0.15
 """How much the sampling error of a value counts against it."""
 _RARE = 0.02
 """A choice less likely than this is a slip, not a mixed strategy."""
@@ -95,7 +97,8 @@ def _corrected(view: View, trials: Trials, chances: Chances) -> Chances:
     means, spreads = edges.mean(axis=0).tolist(), (edges.var(axis=0) / len(edges)).tolist()
     doubt = _DOUBT * sqrt(1 + min(view.pot, 100 * big_bet) / big_bet)
     urges = {
-        choice: log(chance + _LEAST) + means[choice] / (doubt + _NOISE * spreads[choice] / doubt)
+        choice: _CONVICTION * log(chance + _LEAST)
+        + means[choice] / (doubt + _NOISE * spreads[choice] / doubt)
         for choice, chance in chances.items()
     }
     strongest = max(urges.values())

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from doorcard.bots.expert.betting import take
 from doorcard.bots.expert.compiling import step
 from doorcard.bots.expert.dealing import begin, draw
@@ -12,8 +10,6 @@ from doorcard.bots.expert.instinct import KINDS, Weights, lean, look, temper
 from doorcard.bots.expert.table import DOUBLE, HIDDEN, NOBODY, RAISE, Table, scramble, uniform
 from doorcard.odds.lookup import Floats, Ints, bit_of, count_bits
 
-# Sound, erratic, loose, tight, pushy, stubborn, wild: how common each is taken to be.
-_COMMON = np.array([0.5, 0.2, 0.08, 0.1, 0.06, 0.03, 0.03])
 _SLIP = 0.004
 """The chance of any action from anyone, so that no holding is ever ruled out."""
 
@@ -30,11 +26,8 @@ def seen_cards(table: Table) -> int:
 
 
 @step
-def suppose(table: Table, opponents: int, holdings: Ints, beliefs: Floats) -> None:
-    """Draws ``holdings[seat, n]``, two hole cards and any river card, from the cards not seen.
-
-    ``beliefs[seat, n, temperament]`` starts from how common each temperament is.
-    """
+def suppose(table: Table, opponents: int, holdings: Ints) -> None:
+    """Draws ``holdings[seat, n]``, two hole cards and any river card, from the cards not seen."""
     seen = seen_cards(table)
     for seat in range(table.seats):
         if opponents >> seat & 1:
@@ -49,8 +42,6 @@ def suppose(table: Table, opponents: int, holdings: Ints, beliefs: Floats) -> No
                         bit = draw(scramble(table.seed, number << 8 | seat << 4 | place), gone)
                         holdings[seat, number, place // 6] |= bit
                         gone |= bit
-                for kind in range(KINDS):
-                    beliefs[seat, number, kind] = _COMMON[kind]
 
 
 @step
@@ -64,7 +55,10 @@ def retell(
     weights: Weights,
     mind: Mind,
 ) -> None:
-    """Plays the hand so far, weighing each opponent's holdings by how well each move fits them."""
+    """Plays the hand so far, weighing each opponent's holdings by how well each move fits them.
+
+    The weights are ``beliefs[seat, n, temperament]``.
+    """
     begin(table)
     for turn in range(len(moves)):
         seat, choice = moves[turn, 0], moves[turn, 1]

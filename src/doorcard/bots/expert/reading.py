@@ -15,6 +15,9 @@ from doorcard.bots.expert.trials import read_hand, try_choices
 from doorcard.engine import View
 from doorcard.odds.lookup import Floats, Ints
 
+_COMMON = np.array([0.76, 0.06, 0.03, 0.08, 0.03, 0.02, 0.02])
+"""How common each of the temperaments is taken to be, before a player has acted."""
+
 
 class Trials(NamedTuple):
     gains: Floats
@@ -53,7 +56,7 @@ class Reading:
     def _read(self, holdings_each: int) -> tuple[Tables, Ints, Floats]:
         view, table = self._view, self._blank.copy()
         holdings = np.zeros((len(view.cards), holdings_each, 2), np.int64)
-        beliefs = np.zeros((len(view.cards), holdings_each, KINDS))
+        beliefs = np.full((len(view.cards), holdings_each, KINDS), _COMMON)
         opponents = sum([1 << seat for seat in view.opponents]) if holdings_each else 0
         moves, amounts = self._story
         seat = view.to_act or 0

@@ -16,8 +16,6 @@ from doorcard.bots.expert.showdown import Ranking
 from doorcard.bots.expert.table import CHOICES, FOLD, NOBODY, Tables, uniform
 from doorcard.odds.lookup import Floats, count_bits
 
-_FLOOR = 0.02
-
 
 @kernel
 def practise(
@@ -26,6 +24,7 @@ def practise(
     ranking: Ranking,
     minds: Tables,
     curiosity: float,
+    floor: float,
     gradient: Weights,
 ) -> None:
     """Plays the deals, adding to ``gradient`` the change in weights that would have won more.
@@ -55,32 +54,39 @@ def practise(
                             trials[0] = table
                             gains[choice] = play_out(trials[0], choice, weights, ranking, minds[1])
                         gains[choice] /= table.big_bet * scale
+                        # The second term stops a hopeless choice from sinking without end.
                         surprise = -log(mind.chances[choice])
                         gains[choice] += curiosity * surprise + 0.06 * max(0.0, surprise - 7)
                         gains[choice] /= often
-                _learn(mind, gains, (table.street - 3) * ROWS, weights, back, gradient)
+                _learn(mind, gains, floor, (table.street - 3) * ROWS, weights, back, gradient)
             take(table, pick(table, mind))
 
 
 @step
-def _attention(mind: Mind, choice: int) -> float:
+def _attention(mind: Mind, choice: int, floor: float) -> float:
     """A choice's chance, with a floor: by chance alone, one given up early would never return."""
-    floored: float = (mind.chances[choice] + _FLOOR) / (1 + _FLOOR * count_bits(mind.legal))
+    floored: float = (mind.chances[choice] + floor) / (1 + floor * count_bits(mind.legal))
     return floored if mind.legal >> choice & 1 else 0.0
 
 
 @step
 def _learn(
-    mind: Mind, gains: Floats, base: int, weights: Weights, back: Weights, gradient: Weights
+    mind: Mind,
+    gains: Floats,
+    floor: float,
+    base: int,
+    weights: Weights,
+    back: Weights,
+    gradient: Weights,
 ) -> None:
     """Carries the policy gradient back through the thought that ``mind`` still holds."""
     expected, first, second = 0.0, back[0], back[1]
     for choice in range(CHOICES):
-        expected += _attention(mind, choice) * gains[choice]
+        expected += _attention(mind, choice, floor) * gains[choice]
     for unit in range(WIDTH):
         first[unit] = second[unit] = 0
     for choice in range(CHOICES):
-        push = np.float32(_attention(mind, choice) * (gains[choice] - expected))
+        push = np.float32(_attention(mind, choice, floor) * (gains[choice] - expected))
         row = base + OUTPUTS + choice
         for unit in range(WIDTH):
             if mind.layer[unit] > 0:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import random
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from doorcard.bots.expert.setting import WEIGHTS_FOLDER, ranking_for, set_table
 from doorcard.bots.expert.table import Tables
 from doorcard.engine import GAMES, Rules, Stakes
 
-ROUNDS = {"stud": 11000, "stud8": 3000, "razz": 2500}
+ROUNDS = {"stud": (11000, 4500), "stud8": (3000, 1200), "razz": (2500, 1200)}
+"""To explore, and then to polish."""
 _HANDS_IN_A_ROUND = 384
 _SETTINGS = 20_000
 _SEATS = (2, 2, 2, 2, 2, 3, 4, 5, 6, 6, 7, 8, 8)
@@ -31,22 +33,43 @@ _OTHER_STAKES = (
 )
 
 
-def train(game: str, rounds: int, seed: int = 1) -> Weights:
-    """Weights learned from nothing by Adam, averaged over the last rounds."""
-    chance, rng = np.random.default_rng(seed), random.Random(seed)
+class Stage(NamedTuple):
+    seed: int
+    pace: float
+    """Adam's first step size, which falls nearly to nothing."""
+    curiosity: float
+    early_curiosity: float
+    """Added at the start, and soon gone."""
+    floor: float
+    """The attention that a choice gets however seldom it is taken."""
+    averaged_from: float
+    """The part of the stage that passes before the weights count toward its result."""
+
+
+# A high floor finds every kind of play but leaves close decisions blurred; a low one sharpens them.
+EXPLORE = Stage(
+    1, pace=0.002, curiosity=0.011, early_curiosity=0.06, floor=0.02, averaged_from=0.93
+)
+POLISH = Stage(2, pace=0.0009, curiosity=0.006, early_curiosity=0, floor=0.002, averaged_from=0.6)
+
+
+def train(game: str, stage: Stage, rounds: int, start: Weights | None = None) -> Weights:
+    """The weights after a stage, from ``start`` or from nothing, rounded as they are stored."""
+    chance, rng = np.random.default_rng(stage.seed), random.Random(stage.seed)
     settings = np.concatenate([_setting(game, rng) for _ in range(min(_SETTINGS, 50 * rounds))])
-    weights, ranking, minds = _first_weights(chance), ranking_for(GAMES[game]), np.zeros(2, MIND)
+    weights = _first_weights(chance) if start is None else start.copy()
+    ranking, minds = ranking_for(GAMES[game]), np.zeros(2, MIND)
     gradient, drift, spread, average = (np.zeros_like(weights) for _ in range(4))
     for number in range(1, rounds + 1):
         progress = number / rounds
         deals = settings.take(chance.integers(len(settings), size=_HANDS_IN_A_ROUND))
         deals["seed"] = chance.integers(1 << 62, size=len(deals))
-        curiosity = 0.011 + 0.06 * (1 - progress) ** 4
-        practise(deals, weights, ranking, minds, curiosity, gradient)
-        pace = 0.002 * min(1, number / 50) * (1.03 - progress) * (1 - 0.995**number) ** 0.5
-        share = 1 / max(1, number - 0.93 * rounds)
-        adjust(weights, gradient, drift, spread, average, pace, share)
-    return average
+        curiosity = stage.curiosity + stage.early_curiosity * (1 - progress) ** 4
+        practise(deals, weights, ranking, minds, curiosity, stage.floor, gradient)
+        pace = stage.pace * min(1, number / 50) * (1.03 - progress) * (1 - 0.995**number) ** 0.5
+        share = 1 / max(1, number - stage.averaged_from * rounds)
+        adjust(weights, gradient, drift, spread, average, pace, float(share))
+    return average.astype(np.float16).astype(np.float32)
 
 
 def _first_weights(chance: np.random.Generator) -> Weights:
@@ -77,15 +100,17 @@ def _setting(game: str, rng: random.Random) -> Tables:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", choices=list(GAMES), action="append", help="default: all")
-    parser.add_argument("--rounds", type=int, help=f"of {_HANDS_IN_A_ROUND} hands each")
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the hands played")
     parser.add_argument("--folder", type=Path, default=WEIGHTS_FOLDER)
     options = parser.parse_args()
-    if options.rounds is not None and options.rounds < 1:
-        parser.error("--rounds must be 1 or more")
+    if not 0 < options.scale <= 1000:
+        parser.error("--scale must be above 0, and at most 1000")
     options.folder.mkdir(parents=True, exist_ok=True)
     for game in options.game or GAMES:
         path = options.folder / f"{game}.npy"
-        np.save(path, train(game, options.rounds or ROUNDS[game]).astype(np.float16))
+        explore, polish = (max(1, round(rounds * options.scale)) for rounds in ROUNDS[game])
+        weights = train(game, POLISH, polish, start=train(game, EXPLORE, explore))
+        np.save(path, weights.astype(np.float16))
         print(f"Wrote {path}.", flush=True)
 
 

@@ -30,7 +30,7 @@ def read_hand(
 ) -> None:
     """Brings a table up to this seat's turn, with the opponents' ranges and its own instinct."""
     table = tables[0]
-    suppose(table, opponents, holdings, beliefs)
+    suppose(table, opponents, holdings)
     retell(table, moves, amounts, opponents, holdings, beliefs, weights, minds[0])
     table.to_act = seat
     think(table, weights, minds[0])
