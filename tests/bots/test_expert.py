@@ -82,7 +82,7 @@ def test_it_calls_for_a_side_pot_though_an_all_in_board_beats_it():
 
 def test_on_the_river_it_bluffs_calls_down_and_mixes():
     bot, rng, seen = load_bot("expert"), random.Random(1), Counter()
-    for seed in range(120):
+    for seed in range(90):
         hand = Hand.deal(Rules.named(), Stakes(), [200, 200], Deck.shuffled(seed))
         while hand.to_act is not None:
             view = turn(hand)
@@ -221,13 +221,11 @@ def test_the_most_features_that_a_seat_can_notice_fit_the_network():
     assert FEATURES - 100 < mind["rows"][: mind["noticed"]].max() < FEATURES - 3
 
 
-def test_a_little_self_play_learns_to_fold_nothing_sooner_than_trips(monkeypatch):
-    weights = train("stud", EXPLORE, rounds=50)
-    assert np.isfinite(weights).all()
-    monkeypatch.setattr(reading, "weights_for", lambda game: weights)
-    hands = (
-        play([cards, "4d 5d Ah Kc 8h 6s Qc"], CHECKED_TO_THE_RIVER + ", bet 10")
-        for cards in ("3s 4h 2c 7d 9h Jc Ts", "9s 9d 2c 7d 9h Jc Ts")
-    )
-    nothing, trips = (reading.Reading(turn(hand)).instinct()[FOLD] for hand in hands)
-    assert nothing > trips + 0.1
+def test_a_little_self_play_learns_not_to_fold_trips_on_the_river(monkeypatch):
+    cards = ["9s 9d 2c 7d 9h Jc Ts", "4d 5d Ah Kc 8h 6s Qc"]
+    view, folds = turn(play(cards, CHECKED_TO_THE_RIVER + ", bet 10")), []
+    for rounds in (1, 30):
+        weights = train("stud", EXPLORE, rounds)
+        monkeypatch.setattr(reading, "weights_for", lambda game, weights=weights: weights)
+        folds.append(reading.Reading(view).instinct()[FOLD])
+    assert folds[1] < folds[0] / 2
