@@ -79,21 +79,16 @@ def test_it_calls_for_a_side_pot_though_an_all_in_board_beats_it():
     assert chances(hand)["fold"] == 0
 
 
-def test_it_mixes_its_play_and_on_the_river_bluffs_and_calls_down():
-    bot, rng, seen = load_bot("expert"), random.Random(1), Counter()
-    for seed in range(170):
-        hand = Hand.deal(Rules.named(), Stakes(), [200, 200], Deck.shuffled(seed))
-        while hand.to_act is not None:
-            view = turn(hand)
-            action = bot.act(view, rng)
-            if view.street == 7:
-                behind = appraise(view, deals=32).equity.mean < 0.3
-                seen["bluff"] += behind and action.is_aggressive
-                seen["call down"] += behind and action.kind == "call"
-            elif seed < 30:
-                seen["mixed"] += max(bot.policy(view).values()) < 0.9
-            hand = hand.apply(action)
-    assert min(seen["bluff"], seen["call down"], seen["mixed"]) >= 2
+def test_on_the_river_it_bluffs_calls_down_and_mixes():
+    seen = Counter()
+    for seed in range(100):
+        for action, before in (("bet 10", ", check"), ("call 10", ", bet 10")):
+            hand = play([""] * 2, BET_ON_EVERY_STREET + before, deck=Deck.shuffled(seed))
+            chance = chances(hand)[action]
+            seen["mixed"] += 0.1 < chance < 0.9
+            if appraise(turn(hand), deals=64).equity.mean < 0.3:
+                seen[action] += chance
+    assert min(seen["bet 10"], seen["call 10"], seen["mixed"]) >= 2
 
 
 @pytest.mark.parametrize("game", ["stud", "stud8", "razz"])
