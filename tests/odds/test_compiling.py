@@ -7,7 +7,7 @@ from pathlib import Path
 import doorcard
 
 ROOT = Path(__file__).parents[2]
-NOTICE = "Compiling the odds calculator"
+NOTICE = "Compiling for the first run"
 
 
 def python(*arguments, **settings):
