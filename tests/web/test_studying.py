@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from doorcard.history import read_hands, record_of, referee, sites
 from tests.dealing import play
 from tests.history.test_sites import STARS
+from tests.places import EXAMPLES
 from tests.web.browsing import DESKTOP, PHONE, call_until, press, stay_in
 
 COMPILING = 120_000
@@ -57,6 +58,16 @@ def test_a_dropped_hand_is_reviewed_replayed_shared_and_practised(server, visit,
     friend = visit(page.get_by_role("textbox", name="Link to this hand").input_value(), device)
     expect(friend.get_by_role("img", name="ace of spades")).to_be_visible()
     expect(friend.get_by_role("button", name="Share")).to_be_hidden()
+
+
+def test_a_whole_folder_can_be_dropped(server, visit):
+    page = visit(f"{server.url}/stats")
+    expect(page.get_by_text("No hands of yours match")).to_be_visible()
+    mouse = page.context.new_cdp_session(page)
+    folder = {"items": [], "files": [str(EXAMPLES)], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        mouse.send("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 300, "data": folder})
+    expect(page.locator("#report")).to_contain_text("Added: 3.")
 
 
 def test_a_hint_is_given_and_the_hand_opens_in_the_replayer_in_one_click(server, visit):
