@@ -92,7 +92,7 @@ def test_an_all_ins_chances_count_only_the_cards_that_everyone_has_seen():
     def shares(folded):
         stage = Stage("ann", "bob", "cat", chips=6).deal(f"As Ah 2c  Ks Kh 8c  {folded} Kd")
         view = stage.play("complete 5, call 5, fold").table.view(None)
-        return chances(view, view.street, effort=1)
+        return chances(view, view.street, view.in_hand, effort=1)
 
     counted = dict(enumerate(equity(["As Ah 2c", "Ks Kh 8c"], dead="Kd").shares))
     assert shares("Ad Ac") == shares("Kc 3h") == (pytest.approx(counted), True)

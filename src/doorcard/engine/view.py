@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from operator import sub
 
 from doorcard.cards import Card, Holding, known, rank_high, rank_low
-from doorcard.engine.actions import Action, Move
+from doorcard.engine.actions import FOLD, Action, Move
 from doorcard.engine.pots import Pot, build_pots, uncalled
 from doorcard.engine.rules import Rules
 from doorcard.engine.showdown import Outcome
@@ -85,6 +85,11 @@ class View:
         if self.seat is None or self.seat not in self.in_hand:
             return 0
         return min(self.price - self.bets[self.seat], self.stacks[self.seat])
+
+    def dealt_to(self, street: Street) -> list[int]:
+        """The seats that were still in when a street was dealt."""
+        out = {m.seat for m in self.moves if m.street < street and m.action == FOLD}
+        return [seat for seat in range(len(self.cards)) if seat not in out]
 
     def as_dealt(self, street: Street) -> View:
         """A finished all-in, with its cards run out only as far as ``street``."""

@@ -78,8 +78,7 @@ class Commentary:
 
     def _why_first(self, street: Street, first: int) -> str:
         view = self.view
-        folded = {m.seat for m in view.moves if m.street < street and m.action.kind == "fold"}
-        seats = [seat for seat in range(len(view.cards)) if seat not in folded]
+        seats = view.dealt_to(street)
         does = self._does(first, "bring in" if street is Street.THIRD else "open")
         if any(None in up_cards(view.cards[seat][:street]) for seat in seats):
             return f"{does}: not every up card was recorded"

@@ -71,7 +71,9 @@ class OddsDesk:
         view = table.view(None)
         assert view is not None
         with suppress(RefusedError):
-            shares, exact = await self._back_room.run(chances, view, view.street, EFFORT)
+            shares, exact = await self._back_room.run(
+                chances, view, view.street, view.in_hand, EFFORT
+            )
             seats, parts = [table.dealt_in[seat].seat for seat in shares], list(shares.values())
             live.show_chances(Chances(turn=table.turn, seats=seats, shares=parts, exact=exact))
 

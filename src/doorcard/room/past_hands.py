@@ -15,6 +15,7 @@ from doorcard.store import Entry, Log
 from doorcard.store.log import replay_of
 from doorcard.table.events import Acted, Dealt, DealtIn, HandEnded, Showed
 from doorcard.table.evolve import hand_after, hand_of
+from doorcard.table.state import seat_among
 
 PAGE = 20
 
@@ -26,7 +27,7 @@ class PastHand(NamedTuple):
     ended: float
 
     def seat_of(self, visitor: str) -> int | None:
-        return next((n for n, player in enumerate(self.players) if player.id == visitor), None)
+        return seat_among(self.players, visitor)
 
     def seen_by(self, visitor: str) -> tuple[Replay, int | None]:
         seat = self.seat_of(visitor)

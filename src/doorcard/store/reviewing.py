@@ -53,7 +53,8 @@ def review_of(text: str, seat: int | None) -> Review:
             face_down(cards) if street < Street.SEVENTH and replay.river_is_unknown(n) else cards
             for n, cards in enumerate(end.cards)
         )
-        for each, share in chances(replace(end, cards=seen), street, CHART_EFFORT)[0].items():
+        shares, _ = chances(replace(end, cards=seen), street, end.dealt_to(street), CHART_EFFORT)
+        for each, share in shares.items():
             lines.setdefault(each, []).append(share)
     knows_cards = seat is not None and None not in replay.hand.cards[seat]
     return Review(

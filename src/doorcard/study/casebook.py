@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import NamedTuple
 
+from doorcard.cards import format_cards
 from doorcard.engine import ActionKind, Street, up_cards
 from doorcard.history import Replay, phh
 from doorcard.history.export import as_seen
@@ -76,7 +77,7 @@ def case_of(replay: Replay, seat: int | None, now: float) -> Case:
         saw_fourth=len(own) > 3,
         showdown=showdown,
         won_showdown=showdown and replay.winnings[seat or 0] > 0,
-        cards=" ".join(str(card or "??") for card in own[:3]),
+        cards=format_cards(own[:3]),
     )
     # With no seat of one's own, the hand is kept with every card that its record knows.
     text = record.source or phh.dumps(record if seat is None else as_seen(replay, seat))

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from doorcard.cards import format_cards
 from doorcard.engine import Street, View
 
 
-def chances(view: View, street: Street, effort: float) -> tuple[dict[int, float], bool]:
-    """Each seat's share as a street was dealt, and whether the shares are exact."""
+def chances(
+    view: View, street: Street, seats: Sequence[int], effort: float
+) -> tuple[dict[int, float], bool]:
+    """These seats' shares with their cards up to a street, and whether the shares are exact."""
     from doorcard.odds import equity
 
-    out = {m.seat for m in view.moves if m.action.kind == "fold" and m.street < street}
-    if view.to_act is None and view.outcome is None:
-        out = set(range(len(view.cards))).difference(view.in_hand)
-    seats = [seat for seat in range(len(view.cards)) if seat not in out]
+    out = [seat for seat in range(len(view.cards)) if seat not in seats]
     # A folded card that nobody saw is unknown, but it does shorten the deck.
     dead = format_cards(card for seat in out for card in view.cards[seat])
     hands = [format_cards(view.cards[seat][:street]) for seat in seats]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from doorcard.cards import format_cards
 from doorcard.engine import Street, View
 
 
@@ -11,7 +12,7 @@ def hand_lines(view: View) -> Iterator[str]:
     """Every seat's cards, then the betting. Seats count from 0, as they do in the view."""
     for seat, cards in enumerate(view.cards):
         note = " (to act)" if seat == view.to_act else "" if seat in view.in_hand else " (folded)"
-        yield f"seat {seat}: {' '.join('??' if c is None else str(c) for c in cards)}{note}"
+        yield f"seat {seat}: {format_cards(cards)}{note}"
     if view.community is not None:
         yield f"community card: {view.community}"
     for street in Street:

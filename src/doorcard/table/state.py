@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from doorcard.engine import Hand, Street, View
@@ -11,6 +11,10 @@ from doorcard.table.settings import HANDS_A_GAME, Settings
 
 TIME_BANK = 30.0
 TIMEOUTS_TO_SIT_OUT = 2
+
+
+def seat_among(dealt_in: Sequence[DealtIn], player: str | None) -> int | None:
+    return next((n for n, dealt in enumerate(dealt_in) if dealt.id == player), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +138,7 @@ class Table:
 
     def hand_seat(self, player: str | None) -> int | None:
         """A player's seat in the hand, where only those dealt in are counted."""
-        return next((n for n, dealt in enumerate(self.dealt_in) if dealt.id == player), None)
+        return seat_among(self.dealt_in, player)
 
     def is_dealt_in(self, player: str) -> bool:
         return self.running and self.hand_seat(player) is not None

@@ -53,3 +53,8 @@ export function percent(chance) {
   if (chance < 1 - 1e-12 && chance >= 0.9995) return ">99.9%";
   return `${(100 * chance).toFixed(1)}%`;
 }
+
+/** A seat has the same colour on its plate and in the chart. @param {number} seat */
+export function seatHue(seat) {
+  return (seat * 137 + 20) % 360;
+}

@@ -1,6 +1,6 @@
 /** @import { ChanceLine, Scene } from "../protocol.d.ts" */
 import { h, svg } from "../dom.js";
-import { percent } from "../words.js";
+import { percent, seatHue } from "../words.js";
 
 const [LEFT, STEP, TOP, HEIGHT] = [34, 52, 8, 92];
 const ORDINALS = ["3rd", "4th", "5th", "6th", "7th"];
@@ -14,7 +14,7 @@ export function chart(lines, scene) {
   const street = (scene.hand?.street ?? 3) - 3;
   const x = (/** @type {number} */ place) => LEFT + STEP * place;
   const y = (/** @type {number} */ share) => TOP + HEIGHT * (1 - share);
-  const colour = (/** @type {number} */ seat) => `hsl(${(seat * 137 + 20) % 360} 75% 68%)`;
+  const colour = (/** @type {number} */ seat) => `hsl(${seatHue(seat)} 75% 68%)`;
   const grid = [0, 0.5, 1].flatMap((share) => [
     svg("line", { x1: x(0), x2: x(4), y1: y(share), y2: y(share) }),
     svg("text", { x: LEFT - 6, y: y(share) + 3, "text-anchor": "end" }, `${100 * share}%`),

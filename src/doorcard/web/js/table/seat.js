@@ -1,7 +1,7 @@
 /** @import { PlayerState, SeatInHand, Scene } from "../protocol.d.ts" */
 import { drawCard, isDown, turnCard } from "../card.js";
 import { button, h, paint } from "../dom.js";
-import { capital, chips, percent } from "../words.js";
+import { capital, chips, percent, seatHue } from "../words.js";
 import { flip } from "./motion.js";
 import { isHost, isLive } from "./state.js";
 
@@ -80,7 +80,7 @@ export class TableSeat extends HTMLElement {
       h("span", { class: `said ${style}` }, said),
     ]);
     this.#initial = [...name][0]?.toUpperCase() ?? "";
-    this.style.setProperty("--hue", String((seat * 137 + 20) % 360));
+    this.style.setProperty("--hue", String(seatHue(seat)));
     const share = state.chances?.shares[state.chances.seats.indexOf(seat)];
     const chance =
       share === undefined ? "" : `${state.chances?.exact ? "" : "≈ "}${percent(share)}`;
