@@ -5,9 +5,15 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
 from doorcard.engine import Action, ActionKind, View
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from doorcard.bots.holdings import Holdings
+    from doorcard.bots.policies import Plans, Policies
 
 Policy: TypeAlias = dict[Action, float]
 """The chance of each action that may be taken. The chances sum to 1."""
@@ -36,29 +42,41 @@ class PolicyBot:
 
     name: str
     decide: Callable[[View], Plan] = field(repr=False)
+    decide_all: Callable[[View, Holdings], Plans] | None = field(default=None, repr=False)
+    """A quicker way to ``decide`` for many holdings, given a view with no down cards in it."""
 
     def policy(self, view: View) -> Policy:
         """The chance of each action. Equal views give equal policies."""
         if not view.legal_actions:
             raise ValueError(_why_not_to_act(view))
-        attack, stay, double = self.decide(view)
-        fold = view.legal_actions[0]
-        passive, *raises = (a for a in view.legal_actions if a.kind is not ActionKind.FOLD)
-        if passive.kind is not ActionKind.CALL:
-            stay = 1.0
-        if not raises:
-            # A hand that would have raised at least calls.
-            attack, stay = 0.0, 1 - (1 - attack) * (1 - stay)
-        chances = {fold: (1 - attack) * (1 - stay)}
-        chances[passive] = (1 - attack) * stay
-        if raises:
-            chances[raises[-1 if double else 0]] = attack
-        return {action: chance for action, chance in chances.items() if chance > 0}
+        chances = spread(view.legal_actions, *self.decide(view))
+        return {action: chance for action, chance in chances if chance > 0}
+
+    def policies(self, view: View, holdings: ArrayLike | None = None) -> Policies:
+        """The policy of the seat to act with each holding, from anyone's view. Loads NumPy."""
+        from doorcard.bots.policies import policies
+
+        return policies(self, view, holdings)
 
     def act(self, view: View, rng: random.Random) -> Action:
         """An action drawn from the policy."""
         policy = self.policy(view)
         return rng.choices(list(policy), list(policy.values()))[0]
+
+
+def spread(
+    legal: tuple[Action, ...], attack: Any, stay: Any, double: Any
+) -> list[tuple[Action, Any]]:
+    """A plan's chance of each legal action. Its parts are numbers, or arrays for many holdings."""
+    passive, *raises = (action for action in legal if action.kind is not ActionKind.FOLD)
+    if passive.kind is not ActionKind.CALL:
+        stay = 1.0
+    if not raises:
+        # A hand that would have raised at least calls.
+        attack, stay = 0.0, 1 - (1 - attack) * (1 - stay)
+    chances = [(legal[0], (1 - attack) * (1 - stay)), (passive, (1 - attack) * stay)]
+    sizes = [attack * (1 - double), attack * double] if len(raises) > 1 else [attack]
+    return [*chances, *zip(raises, sizes, strict=False)]
 
 
 def ramp(value: float, middle: float, width: float) -> float:

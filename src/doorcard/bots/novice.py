@@ -2,10 +2,22 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from doorcard.bots.bot import Plan, ramp
 from doorcard.bots.strength import strength, threat
 from doorcard.bots.tally import tally
 from doorcard.engine import Street, View
+
+if TYPE_CHECKING:
+    from doorcard.bots.holdings import Holdings
+    from doorcard.bots.policies import Plans
+
+
+def decide_all(blind: View, holdings: Holdings) -> Plans:
+    from doorcard.bots.policies import one_by_one
+
+    return one_by_one(decide, blind, holdings)
 
 
 def decide(view: View) -> Plan:

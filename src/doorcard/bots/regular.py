@@ -2,12 +2,24 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from doorcard.bots.bot import Plan, ramp
 from doorcard.bots.prospects import Prospects
 from doorcard.bots.strength import threat
 from doorcard.bots.tally import tally
 from doorcard.bots.third_street import plan_third_street
 from doorcard.engine import Pot, Street, View
+
+if TYPE_CHECKING:
+    from doorcard.bots.holdings import Holdings
+    from doorcard.bots.policies import Plans
+
+
+def decide_all(blind: View, holdings: Holdings) -> Plans:
+    from doorcard.bots.policies import one_by_one
+
+    return one_by_one(decide, blind, holdings)
 
 
 def decide(view: View) -> Plan:

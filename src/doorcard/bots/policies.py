@@ -1,0 +1,84 @@
+"""A bot's chance of each action for many holdings at once. Importing this loads NumPy."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from doorcard.bots.bot import Plan, Policy, PolicyBot, spread
+from doorcard.bots.holdings import (
+    Holdings,
+    blind_view,
+    checked_holdings,
+    possible_holdings,
+    view_holding,
+)
+from doorcard.engine import Action, View
+
+Floats: TypeAlias = NDArray[np.float64]
+
+
+class OpenBot(Protocol):
+    """A bot whose strategy can be read."""
+
+    def policy(self, view: View) -> Policy: ...
+
+
+class Policies(NamedTuple):
+    holdings: Holdings
+    actions: tuple[Action, ...]
+    """The legal actions of the seat to act, in their usual order."""
+    chances: Floats
+    """By holding and action. Each row sums to 1."""
+
+    def of(self, action: Action) -> Floats:
+        """Each holding's chance of taking a legal action."""
+        return self.chances[:, self.actions.index(action)]
+
+
+class Plans(NamedTuple):
+    """A :class:`Plan` for each holding. A single value stands for the same in all."""
+
+    attack: Floats | float = 0.0
+    stay: Floats | float = 1.0
+    double: NDArray[np.bool_] | bool = True
+
+    @classmethod
+    def of(cls, plans: Sequence[Plan]) -> Plans:
+        attack, stay, double = np.array(plans, np.float64).reshape(-1, 3).T
+        return cls(attack, stay, double > 0)
+
+
+def policies(bot: OpenBot, view: View, holdings: ArrayLike | None = None) -> Policies:
+    """How the bot would play the seat to act with each holding. The view may be anyone's.
+
+    By default the holdings are all those that the view allows.
+    """
+    blind = blind_view(view)
+    rows = possible_holdings(view) if holdings is None else checked_holdings(blind, holdings)
+    actions = blind.legal_actions
+    chances = np.zeros((len(rows), len(actions)))
+    if len(rows) and isinstance(bot, PolicyBot) and bot.decide_all:
+        for action, chance in spread(actions, *bot.decide_all(blind, rows)):
+            chances[:, actions.index(action)] += chance
+    else:
+        for row, holding in zip(chances, rows.tolist(), strict=True):
+            policy = bot.policy(view_holding(blind, holding))
+            row[:] = [policy.get(action, 0.0) for action in actions]
+    return Policies(rows, actions, chances)
+
+
+def one_by_one(decide: Callable[[View], Plan], blind: View, holdings: Holdings) -> Plans:
+    return Plans.of([decide(view_holding(blind, holding)) for holding in holdings.tolist()])
+
+
+def by_group(
+    decide: Callable[[View], Plan], blind: View, holdings: Holdings, groups: NDArray[np.int64]
+) -> Plans:
+    """Asks about one holding from each group of those that the bot cannot tell apart."""
+    _, first, group = np.unique(groups, return_index=True, return_inverse=True)
+    attack, stay, double = map(np.asarray, one_by_one(decide, blind, holdings[first]))
+    return Plans(attack[group], stay[group], double[group])
