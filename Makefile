@@ -33,8 +33,8 @@ node_modules: package.json
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/.test: EXTRAS = test
-.venv/.lint: EXTRAS = lint,dask,pettingzoo
+.venv/.test: EXTRAS = test,postgres
+.venv/.lint: EXTRAS = lint,dask,pettingzoo,postgres
 .venv/.test .venv/.lint: pyproject.toml .venv/.made
 	@echo "Installing the tools into .venv ..."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$(EXTRAS)]"

@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+from tests.postgres import Postgres, programs
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
@@ -17,3 +19,19 @@ def own_data_folder(tmp_path, monkeypatch):
     """No test touches the user's real hands or tables."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     return tmp_path / "data" / "doorcard"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if not programs():
+        pytest.skip("PostgreSQL's server is not installed")
+    with Postgres() as instance:
+        yield instance
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def place(request, tmp_path):
+    """Where to keep a room: a test that asks for this runs on both databases."""
+    if request.param == "sqlite":
+        return tmp_path / "room.sqlite"
+    return request.getfixturevalue("postgres").new_database()

@@ -1,5 +1,6 @@
 """The real server, as a process of its own on loopback."""
 
+import os
 import re
 import subprocess
 import sys
@@ -13,30 +14,44 @@ _ON_A_TEST_NETWORK = (
 
 
 class Server:
-    def __init__(self, database, *options, pace=0.02, port=0):
-        self.database, self.options, self.pace, self.port = database, options, pace, port
-        self.output = database.with_name("server.log")
+    """``database`` is an SQLite file, or a PostgreSQL address with a file named as ``output``."""
 
-    def start(self):
+    def __init__(self, database, *options, pace=0.02, port=0, output=None, **variables):
+        self.database, self.options, self.pace, self.port = database, options, pace, port
+        self.output, self.variables = output or database.with_name("server.log"), variables
+
+    def launch(self):
         command = [sys.executable, "-c", _ON_A_TEST_NETWORK, "serve", *self.options]
-        command += ["--database", f"sqlite:///{self.database}", "--pace", str(self.pace)]
+        command += ["--database", self.database, "--pace", str(self.pace), "--port", str(self.port)]
         with self.output.open("a") as log:
             self.process = subprocess.Popen(
-                [*command, "--port", str(self.port)], stdout=subprocess.PIPE, stderr=log, text=True
+                command,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                env=os.environ | self.variables,
             )
+        return self
+
+    def ready(self):
         self.greeting = ""
         while "Ctrl-C" not in self.greeting:
             line = self.process.stdout.readline()
             assert line, self.output.read_text()
             self.greeting += line
-        self.launch_url = re.search(r"http\S+#owner=\S+", self.greeting)[0]
-        self.url = self.launch_url.partition("/#")[0]
+        owners_link = re.search(r"http\S+#owner=\S+", self.greeting)
+        self.launch_url = owners_link and owners_link[0]
+        self.url = re.search(r"open at (\S+)", self.greeting)[1]
         self.port = int(self.url.rpartition(":")[2])
         return self
 
+    def start(self):
+        return self.launch().ready()
+
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     __enter__ = start
 

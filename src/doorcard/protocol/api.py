@@ -10,11 +10,16 @@ from doorcard.table import Settings
 from doorcard.table.events import Status
 
 
-class NewTable(BaseModel):
+class Admission(BaseModel):
+    password: str = Field(default="", repr=False)
+    """Needed only in a room that has one."""
+
+
+class NewTable(Admission):
     settings: Settings = Field(default_factory=Settings)
 
 
-class PlayNow(BaseModel):
+class PlayNow(Admission):
     name: str = ""
     game: str = "stud"
     bots: str = ""

@@ -12,6 +12,11 @@ from doorcard.table import Settings
 from doorcard.table.commands import HostCommand, PlayCommand, SeatCommand
 from doorcard.table.events import Said, Status
 
+REMOTE_BOT = "remote"
+"""In place of a house bot's name, for a seat that a visitor's own program plays."""
+REFUSED, TOO_FAST, TOO_BIG, RESTARTING, TRY_LATER = 4000, 1008, 1009, 1012, 1013
+"""The codes with which the server closes a socket."""
+
 
 class Envelope(BaseModel):
     id: str = Field(min_length=1, max_length=40, pattern=r"^[\w-]+$")
@@ -30,6 +35,8 @@ class Reply(BaseModel):
     type: Literal["reply"] = "reply"
     id: str | None
     refusal: str | None = None
+    retry: bool = False
+    """The store failed, perhaps after storing the command: send it again with the same id."""
 
 
 class Choice(BaseModel):

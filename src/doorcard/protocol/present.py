@@ -40,7 +40,7 @@ def table_state(
                 id=player.id,
                 name=player.name,
                 seat=player.seat,
-                bot=player.bot,
+                bot=m.REMOTE_BOT if player.remote_bot else player.bot,
                 stack=table.chips_behind(player),
                 bought=player.bought,
                 result=player.result,

@@ -13,6 +13,8 @@ from doorcard.table.settings import Settings
 class Sit:
     name: str
     seat: int | None = None
+    bot: bool = False
+    """Says that a program on the visitor's own machine plays this seat."""
     type: Literal["sit"] = "sit"
 
 

@@ -38,6 +38,7 @@ class Seated:
     name: str
     seat: int
     bot: str | None = None
+    remote_bot: bool = False
 
 
 @dataclass(frozen=True, slots=True)

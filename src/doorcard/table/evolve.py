@@ -78,9 +78,11 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
             return replace(table, host=player, absent_host=absent_host)
         case e.LockChanged(locked):
             return replace(table, locked=locked)
-        case e.Seated(player, name, seat, bot):
+        case e.Seated(player, name, seat, bot, remote_bot):
             before = table.players.get(player, Player(player, name, None))
-            seated = Player(player, name, seat, bot, before.stack, before.bought)
+            seated = Player(
+                player, name, seat, bot, before.stack, before.bought, remote_bot=remote_bot
+            )
             claims = {who: whose for who, whose in table.claims.items() if who != player}
             return replace(table, players={**table.players, player: seated}, claims=claims)
         case e.Renamed(player, name):

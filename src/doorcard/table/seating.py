@@ -22,11 +22,11 @@ def seat_events(table: Table, by: str, command: c.SeatCommand) -> Iterator[e.Eve
     if by in table.barred:
         raise RefusedError("The host has removed you from this table.")
     match command:
-        case c.Sit(name, seat):
+        case c.Sit(name, seat, bot):
             _check_unseated(table, by)
             if table.locked and by not in table.players:
                 raise RefusedError("The host has locked this table.")
-            yield from take_seat(table, by, name, seat)
+            yield from take_seat(table, by, name, seat, remote_bot=bot)
         case c.Rename(name):
             yield e.Renamed(_seated(table, by).id, _free_name(table, by, name))
         case c.SitOut(out):
@@ -58,7 +58,13 @@ def seat_events(table: Table, by: str, command: c.SeatCommand) -> Iterator[e.Eve
 
 
 def take_seat(
-    table: Table, player: str, name: str, seat: int | None, bot: str | None = None
+    table: Table,
+    player: str,
+    name: str,
+    seat: int | None,
+    bot: str | None = None,
+    *,
+    remote_bot: bool = False,
 ) -> Iterator[e.Event]:
     free = table.free_seats
     if not free:
@@ -67,7 +73,8 @@ def take_seat(
         raise RefusedError("That seat is not free.")
     if player not in table.players and len(table.players) >= MAX_LEDGER:
         raise RefusedError(f"This table has seen its {MAX_LEDGER} players. Open a new one.")
-    yield e.Seated(player, _free_name(table, player, name), free[0] if seat is None else seat, bot)
+    name, seat = _free_name(table, player, name), free[0] if seat is None else seat
+    yield e.Seated(player, name, seat, bot, remote_bot)
     # Someone who comes back sits down with the chips that they left with.
     if player not in table.players or not table.players[player].stack:
         yield e.BoughtIn(player, table.settings.chips)

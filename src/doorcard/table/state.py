@@ -35,6 +35,8 @@ class Player:
     time_bank: float = TIME_BANK
     timeouts: int = 0
     """In a row."""
+    remote_bot: bool = False
+    """A visitor's own program. It is marked as a bot, and in all else treated as a person."""
 
     @property
     def result(self) -> int:

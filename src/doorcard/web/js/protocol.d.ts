@@ -10,6 +10,9 @@ export interface AddBot {
   name?: string | null;
   type: "add_bot";
 }
+export interface Admission {
+  password: string;
+}
 export interface Advice {
   move: number;
   street: number;
@@ -152,6 +155,7 @@ export interface Mistake {
   verdict: string;
 }
 export interface NewTable {
+  password: string;
   settings: Settings;
 }
 export interface OddsAnswer {
@@ -180,6 +184,7 @@ export interface Option {
   verdict: string;
 }
 export interface PlayNow {
+  password: string;
   name: string;
   game: string;
   bots: string;
@@ -234,6 +239,7 @@ export interface Reply {
   type: "reply";
   id: string | null;
   refusal: string | null;
+  retry: boolean;
 }
 export interface Request {
   id: string;
@@ -303,6 +309,7 @@ export interface Show {
 export interface Sit {
   name: string;
   seat?: number | null;
+  bot?: boolean;
   type: "sit";
 }
 export interface SitOut {
