@@ -1,0 +1,18 @@
+"""A seat at a table on another machine."""
+
+from doorcard.client.address import AddressError, table_address
+from doorcard.client.line import Line, Timing
+from doorcard.client.trouble import LineError
+from doorcard.client.visitor import Visitor, new_token
+from doorcard.table import RefusedError
+
+__all__ = [
+    "AddressError",
+    "Line",
+    "LineError",
+    "RefusedError",
+    "Timing",
+    "Visitor",
+    "new_token",
+    "table_address",
+]

@@ -1,0 +1,236 @@
+"""The socket to a table. It comes back by itself, and a command sent twice counts once."""
+
+from __future__ import annotations
+
+import asyncio
+import random
+import secrets
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Annotated, Self
+from urllib.parse import quote
+
+from pydantic import Field, TypeAdapter
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, WebSocketException
+
+from doorcard.client.address import Server
+from doorcard.client.trouble import LineError, trouble_with
+from doorcard.engine import View
+from doorcard.protocol.messages import REFUSED, TOO_BIG, Chat, Reply, Request, TableState
+from doorcard.protocol.views import ViewMessage, engine_view
+from doorcard.table import RefusedError
+from doorcard.table.commands import HostCommand, PlayCommand, SeatCommand
+from doorcard.table.events import Said
+
+_Message = Reply | TableState | Chat | ViewMessage
+_MESSAGES: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
+
+
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """In seconds."""
+
+    answer: float = 5.0
+    """A server that owes an answer for this long is left for the next."""
+    heartbeat: float = 10.0
+    pause: float = 0.2
+    """Before trying again. It doubles each time that every server has failed."""
+    longest_pause: float = 2.0
+    arrival: float = 0.0
+    """How long a new line goes on trying after every server has failed once."""
+
+
+class Line:
+    """Open it with ``async with``. Once it has had a state, it never stops trying to come back."""
+
+    def __init__(
+        self,
+        servers: Sequence[Server],
+        table: str,
+        headers: Mapping[str, str],
+        timing: Timing,
+        *,
+        views: bool = False,
+        on_frame: Callable[[str], object] | None = None,
+    ) -> None:
+        self.server = servers[0]
+        """The server in use, or being tried."""
+        self.view: View | None = None
+        """The hand that goes with ``state``, on a line that asked for views."""
+        self.chat: Sequence[Said] = ()
+        self.trouble = ""
+        """Why the line is down; empty while it is up."""
+        self._servers, self._headers, self._timing = servers, headers, timing
+        self._path = f"/api/tables/{quote(table, safe='')}/socket{'?views=1' if views else ''}"
+        self._on_frame = on_frame
+        self._state: TableState | None = None
+        self._next_view: View | None = None
+        self._socket: ClientConnection | None = None
+        self._reply: Reply | None = None
+        self._end: Exception | None = None
+        self._news, self._speaking = asyncio.Event(), asyncio.Lock()
+
+    async def __aenter__(self) -> Self:
+        self._keeper = asyncio.create_task(self._keep_up())
+        try:
+            await self._wait(lambda: self._state is not None)
+        except BaseException:
+            await self.__aexit__()
+            raise
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._keeper.cancel()
+        await asyncio.wait([self._keeper])
+
+    @property
+    def state(self) -> TableState:
+        """The latest. A command's reply may come before the state that shows its effect."""
+        if self._state is None:
+            raise LineError("The line is not open: use it in an async with.")
+        return self._state
+
+    async def until(self, holds: Callable[[TableState], object]) -> TableState:
+        """The first state, this one included, of which ``holds`` is true."""
+        await self._wait(lambda: holds(self.state))
+        return self.state
+
+    async def states(self) -> AsyncIterator[TableState]:
+        """The state now, and after any news. A slow reader skips to the latest."""
+        while self._end is None:
+            news = self._news
+            yield self.state
+            await news.wait()
+        raise self._end
+
+    async def send(
+        self, command: SeatCommand | PlayCommand | HostCommand, id: str | None = None
+    ) -> None:
+        """Return once the command is stored, or raise RefusedError with the table's reason."""
+        request = Request(id=secrets.token_urlsafe(12) if id is None else id, command=command)
+        # One at a time, so that a command sent again cannot overtake or trail its neighbours.
+        async with self._speaking:
+            while (reply := await self._ask(request)) is None or reply.retry:
+                await asyncio.sleep(self._timing.pause if reply else 0)
+        if reply.refusal is not None:
+            raise RefusedError(reply.refusal)
+
+    def drop(self) -> None:
+        """Cut the socket as a failing network would. The line comes back, at the next server."""
+        if self._socket is not None:
+            self._socket.transport.abort()
+            self._socket = None
+
+    async def _ask(self, request: Request) -> Reply | None:
+        await self._wait(lambda: self._socket is not None)
+        socket, self._reply = self._socket, None
+        assert socket is not None
+
+        def reply() -> Reply | None:
+            return self._reply if self._reply and self._reply.id == request.id else None
+
+        try:
+            async with asyncio.timeout(self._timing.answer):
+                with suppress(ConnectionClosed):
+                    await socket.send(request.model_dump_json())
+                await self._wait(lambda: reply() or self._socket is not socket)
+        except TimeoutError:
+            if self._socket is socket:
+                self.drop()
+        if socket.close_code == TOO_BIG:
+            raise RefusedError("That command is too long for the server.")
+        return reply()
+
+    async def _wait(self, holds: Callable[[], object]) -> None:
+        while not holds():
+            if self._end is not None:
+                raise self._end
+            await self._news.wait()
+
+    def _announce(self) -> None:
+        news, self._news = self._news, asyncio.Event()
+        news.set()
+
+    async def _keep_up(self) -> None:
+        try:
+            await self._go_round()
+        except Exception as error:
+            # Nobody awaits this task, so the error goes to whoever waits on the line.
+            self._end = error
+        finally:
+            self._end = self._end or LineError("The line is closed.")
+            self._announce()
+
+    async def _go_round(self) -> None:
+        timing, clock = self._timing, asyncio.get_running_loop().time
+        give_up, failures, pause = clock() + timing.arrival, 0, timing.pause
+        for server in cycle(self._servers):
+            self.server, began = server, clock()
+            try:
+                await self._listen()
+            except (OSError, WebSocketException) as error:
+                if isinstance(error, ConnectionClosed) and (sent := error.rcvd):  # noqa: SIM102
+                    if sent.code == REFUSED:
+                        raise RefusedError(sent.reason) from None
+                was_up, self.trouble = not self.trouble, trouble_with(server, error)
+            self._announce()
+            # A server that lets us in and at once drops us again is not to be hammered.
+            if was_up and self._state and clock() - began > timing.pause:
+                failures, pause = 0, timing.pause
+                continue
+            failures += 1
+            if failures % len(self._servers) == 0:
+                if self._state is None and clock() >= give_up:
+                    raise LineError(self.trouble)
+                # Uneven, so that a room's players do not all come back in the same instant.
+                await asyncio.sleep(pause * random.SystemRandom().uniform(1, 1.25))
+                pause = min(2 * pause, timing.longest_pause)
+
+    async def _listen(self) -> None:
+        server, timing = self.server, self._timing
+        async with (
+            asyncio.timeout(timing.answer) as first_state,
+            connect(
+                f"ws{str(server).removeprefix('http')}{self._path}",
+                additional_headers=self._headers,
+                # With these named, no redirect can carry the token to another server.
+                host=server.host,
+                port=server.port,
+                proxy=None,
+                open_timeout=None,
+                ping_interval=timing.heartbeat,
+                ping_timeout=timing.answer,
+                close_timeout=timing.pause,
+            ) as socket,
+        ):
+            try:
+                while True:
+                    frame = await socket.recv()
+                    if isinstance(self._receive(frame), TableState):
+                        first_state.reschedule(None)
+                        self._socket, self.trouble = socket, ""
+                    self._announce()
+            finally:
+                self._socket = None
+
+    def _receive(self, frame: str | bytes) -> _Message:
+        if self._on_frame:
+            self._on_frame(frame if isinstance(frame, str) else frame.decode(errors="replace"))
+        try:
+            match message := _MESSAGES.validate_json(frame):
+                case ViewMessage(view=view):
+                    self._next_view = engine_view(view) if view else None
+                case TableState():
+                    self._state, self.view = message, self._next_view
+                case Chat(lines=lines):
+                    self.chat = lines
+                case Reply():
+                    self._reply = message
+        except ValueError as error:
+            raise LineError(
+                f"{self.server} sent a message that this version of Doorcard cannot read."
+            ) from error
+        return message

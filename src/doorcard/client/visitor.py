@@ -1,0 +1,79 @@
+"""One identity in one room, whichever of its servers answers."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import re
+import secrets
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException, HTTPSConnection
+
+from doorcard.client.address import AddressError, Server
+from doorcard.client.line import Line, Timing
+from doorcard.client.trouble import LineError, trouble_with
+from doorcard.protocol import api
+from doorcard.table import RefusedError, Settings
+
+TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+_LONGEST_ANSWER = 65_536
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+class Visitor:
+    """Whoever has the token has this visitor's seats, so name only servers of the one room."""
+
+    def __init__(
+        self,
+        *servers: str,
+        token: str | None = None,
+        headers: Mapping[str, str] | None = None,
+        timing: Timing | None = None,
+    ) -> None:
+        if not servers:
+            raise AddressError("A visitor needs the address of at least one server.")
+        self.token = new_token() if token is None else token
+        if not TOKEN.fullmatch(self.token):
+            raise ValueError("A token is 43 letters, digits, - and _. Make one with new_token().")
+        self._servers = [Server.at(server) for server in servers]
+        self._headers = {**(headers or {}), "Cookie": f"doorcard={self.token}"}
+        self._timing = timing or Timing()
+
+    async def open_table(self, settings: Settings | None = None, password: str = "") -> str:
+        """The id of a new table, with this visitor as its host. Each server is tried once."""
+        body = api.NewTable(settings=settings or Settings(), password=password).model_dump_json()
+        for server in self._servers:
+            try:
+                status, answer = await asyncio.to_thread(self._post, server, "/api/tables", body)
+                if status == HTTPStatus.OK:
+                    return api.Created.model_validate_json(answer).id
+                failure: Exception = RefusedError(json.loads(answer)["detail"])
+            except (OSError, HTTPException, ValueError, LookupError, TypeError) as error:
+                failure = LineError(trouble_with(server, error))
+                continue
+            # Another server may have the room that this one lacks, but it has the same rules.
+            if status < HTTPStatus.INTERNAL_SERVER_ERROR:
+                break
+        raise failure
+
+    def line_to(
+        self, table: str, *, views: bool = False, on_frame: Callable[[str], object] | None = None
+    ) -> Line:
+        """``on_frame`` is given every frame as it came, before it is read."""
+        return Line(
+            self._servers, table, self._headers, self._timing, views=views, on_frame=on_frame
+        )
+
+    def _post(self, server: Server, path: str, body: str) -> tuple[int, bytes]:
+        # Not urllib, which would follow a redirect to another site with the cookie in hand.
+        kind = HTTPSConnection if server.scheme == "https" else HTTPConnection
+        with closing(kind(server.host, server.port, timeout=self._timing.answer)) as connection:
+            headers = {**self._headers, "Content-Type": "application/json"}
+            connection.request("POST", path, body.encode(), headers)
+            response = connection.getresponse()
+            return response.status, response.read(_LONGEST_ANSWER)
