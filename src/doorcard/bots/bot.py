@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from doorcard.engine import Action, ActionKind, View
 
@@ -13,10 +13,12 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
     from doorcard.bots.holdings import Holdings
-    from doorcard.bots.policies import Plans, Policies
+    from doorcard.bots.policies import Floats, Plans, Policies
 
 Policy: TypeAlias = dict[Action, float]
 """The chance of each action that may be taken. The chances sum to 1."""
+Figure = TypeVar("Figure", float, "Floats")
+"""A number for one holding, or an array of them for many: a strategy is written once for both."""
 
 
 class Bot(Protocol):
@@ -79,9 +81,16 @@ def spread(
     return [*chances, *zip(raises, sizes, strict=False)]
 
 
-def ramp(value: float, middle: float, width: float) -> float:
+def ramp(value: Figure, middle: float, width: float) -> Figure:
     """A chance that climbs from 0 to 1 over ``width``, so that close decisions are mixed."""
-    return min(1.0, max(0.0, 0.5 + (value - middle) / width))
+    return clamp(0.5 + (value - middle) / width)
+
+
+def clamp(chance: Figure, least: Any = 0.0) -> Figure:
+    """A chance held between ``least`` and 1."""
+    if isinstance(chance, int | float):
+        return min(1.0, max(float(least), chance))
+    return chance.clip(least, 1.0)
 
 
 def _why_not_to_act(view: View) -> str:

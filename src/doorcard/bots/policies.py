@@ -73,12 +73,3 @@ def policies(bot: OpenBot, view: View, holdings: ArrayLike | None = None) -> Pol
 
 def one_by_one(decide: Callable[[View], Plan], blind: View, holdings: Holdings) -> Plans:
     return Plans.of([decide(view_holding(blind, holding)) for holding in holdings.tolist()])
-
-
-def by_group(
-    decide: Callable[[View], Plan], blind: View, holdings: Holdings, groups: NDArray[np.int64]
-) -> Plans:
-    """Asks about one holding from each group of those that the bot cannot tell apart."""
-    _, first, group = np.unique(groups, return_index=True, return_inverse=True)
-    attack, stay, double = map(np.asarray, one_by_one(decide, blind, holdings[first]))
-    return Plans(attack[group], stay[group], double[group])

@@ -43,10 +43,9 @@ class Prospects:
         seen = set(view.seen_cards)
         live = LiveCards([card for card in CARDS if card not in seen])
         own, to_come = tally(view.own_cards), Street.SEVENTH - view.street
-        deals = {0: 1, 1: len(live.singles)}.get(to_come, _OWN_FINISHES)
-        count = max(_FEWEST_FINISHES, _RIVAL_FINISHES // (len(view.opponents) + bool(to_come)))
+        deals, count = finishes_to_try(view, len(live.singles))
         self._game = view.rules.game
-        self._mine = [own + run for run in _run_outs(live.singles, to_come, deals)]
+        self._mine = [own + run for run in run_outs(live.singles, to_come, deals)]
         self._rivals = {
             seat: _finishes(view, seat, clues, live, count)
             for seat, clues in clues_from(view).items()
@@ -66,6 +65,13 @@ class Prospects:
         seconds = [(lows if made else scoops)[deal] for deal, made in enumerate(has_low)]
         share = (sum(highs) + sum(seconds)) / 2 / len(mine)
         return Chances(share, high_locked or (low_locked and all(has_low)))
+
+
+def finishes_to_try(view: View, unseen: int) -> tuple[int, int]:
+    """How many ways to deal out this seat's hand, and how many each opponent's."""
+    to_come = Street.SEVENTH - view.street
+    each = _RIVAL_FINISHES // (len(view.opponents) + bool(to_come))
+    return {0: 1, 1: unseen}.get(to_come, _OWN_FINISHES), max(_FEWEST_FINISHES, each)
 
 
 def _contest(
@@ -109,7 +115,7 @@ def _finishes(view: View, seat: int, clues: list[Clue], live: LiveCards, count: 
     totals = list(accumulate(weights))
     step = totals[-1] / count
     drawn = [holes[bisect_right(totals, (number + 0.5) * step)] for number in range(count)]
-    runs = _run_outs(live.singles, 5 - len(face_up), count)
+    runs = run_outs(live.singles, 5 - len(face_up), count)
     hands = [
         board + hole + run
         for hole, run in zip(drawn, runs, strict=True)
@@ -122,7 +128,7 @@ def _finishes(view: View, seat: int, clues: list[Clue], live: LiveCards, count: 
     return Finishes(hands, [1.0] * len(hands))
 
 
-def _run_outs(singles: Sequence[int], length: int, count: int) -> list[int]:
+def run_outs(singles: Sequence[int], length: int, count: int) -> list[int]:
     """``count`` ways to deal ``length`` cards, in which each card falls about equally often."""
     runs: list[int] = []
     while len(runs) < count:

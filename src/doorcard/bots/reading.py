@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from functools import cache
 from itertools import combinations_with_replacement
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from doorcard.bots.strength import strength, threat
 from doorcard.bots.tally import RANK_BITS, rank_tally, tally
 from doorcard.cards import Card
-from doorcard.engine import GAMES, ActionKind, Street, View
+from doorcard.engine import GAMES, ActionKind, Game, Street, View
 
 
 class Signal(Enum):
@@ -129,25 +129,36 @@ def hole_range(
     game = view.rules.game
     weights = live.ways.copy()
     for clue in clues:
-        strengths = _strengths(game.name, clue.showing & RANK_BITS, clue.to_come)
-        weights = list(map(mul, weights, map(clue.likelihoods().__getitem__, strengths)))
+        weights = list(map(mul, weights, rank_fits(game, clue)))
     if game.is_lowball or not clues:
         return live.holes, weights
 
     # Ranks say nothing of a flush draw, so two cards of the board's suit get the weight they lack.
-    suits = [card.suit for card in view.showing(seat)]
-    suited = live.by_suit[max(suits, key=suits.count)]
+    suited = live.by_suit[board_suit(view, seat)]
     draws = [one + other for one, other in zip(suited[::2], suited[1::2], strict=False)]
-    lacking = []
-    for hole in draws:
-        with_suits = without = 1.0
-        for clue in clues:
-            curve, held = clue.likelihoods(), hole + clue.showing
-            with_suits *= curve[strength(game, held, clue.to_come)]
-            without *= curve[strength(game, held & RANK_BITS, clue.to_come)]
-        ways = len(suited) * (len(suited) - 1) / 2 / len(draws)
-        lacking.append(ways * max(0.0, with_suits - without))
-    return live.holes + draws, weights + lacking
+    ways = len(suited) * (len(suited) - 1) / 2 / max(1, len(draws))
+    return live.holes + draws, weights + [ways * suited_fit(game, clues, hole) for hole in draws]
+
+
+def rank_fits(game: Game, clue: Clue) -> Iterator[float]:
+    """How well a play fits each two ranks in the hole, in the order of ``LiveCards``."""
+    strengths = _strengths(game.name, clue.showing & RANK_BITS, clue.to_come)
+    return map(clue.likelihoods().__getitem__, strengths)
+
+
+def board_suit(view: View, seat: int) -> int:
+    suits = [card.suit for card in view.showing(seat)]
+    return max(suits, key=suits.count)
+
+
+def suited_fit(game: Game, clues: Sequence[Clue], hole: int) -> float:
+    """How much better two hole cards fit the play for their suits than by their ranks alone."""
+    with_suits = without = 1.0
+    for clue in clues:
+        curve, held = clue.likelihoods(), hole + clue.showing
+        with_suits *= curve[strength(game, held, clue.to_come)]
+        without *= curve[strength(game, held & RANK_BITS, clue.to_come)]
+    return max(0.0, with_suits - without)
 
 
 @cache

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
-from doorcard.bots.bot import Plan, ramp
+from doorcard.bots.bot import Figure, Plan, clamp, ramp
 from doorcard.bots.prospects import Prospects
+from doorcard.bots.starting_hands import start_rater
 from doorcard.bots.strength import threat
 from doorcard.bots.tally import tally
-from doorcard.bots.third_street import plan_third_street
+from doorcard.bots.third_street import play_third_street
 from doorcard.engine import Pot, Street, View
 
 if TYPE_CHECKING:
@@ -16,28 +18,39 @@ if TYPE_CHECKING:
     from doorcard.bots.policies import Plans
 
 
-def decide_all(blind: View, holdings: Holdings) -> Plans:
-    from doorcard.bots.policies import one_by_one
-
-    return one_by_one(decide, blind, holdings)
-
-
 def decide(view: View) -> Plan:
     if view.street is Street.THIRD:
-        return plan_third_street(view)
-    prospects, pots = Prospects(view), _pots_after_calling(view)
-    chances = [prospects.against(pot.seats) for pot in pots]
+        return Plan(*play_third_street(view, start_rater(view)(view.own_cards)))
+    return Plan(*_play(view, Prospects(view).against))
+
+
+def decide_all(blind: View, holdings: Holdings) -> Plans:
+    from doorcard.bots.all_prospects import AllProspects, boards_are_known
+    from doorcard.bots.lookalikes import start_ratings
+    from doorcard.bots.policies import Plans, one_by_one
+
+    if not boards_are_known(blind):
+        return one_by_one(decide, blind, holdings)
+    if blind.street is Street.THIRD:
+        return Plans(*play_third_street(blind, start_ratings(blind, holdings)))
+    return Plans(*_play(blind, AllProspects(blind, holdings).against))
+
+
+def _play(
+    view: View, against: Callable[[Sequence[int]], tuple[Figure, Any]]
+) -> tuple[Figure, Figure | float]:
+    """The chances to attack and to stay, given the hand's prospects against any opponents."""
+    pots = _pots_after_calling(view)
+    shares, locks = zip(*[against(pot.seats) for pot in pots], strict=True)
     # New bets go into the last pot. An edge of 0 is an even share of it, and 1 is all of it.
-    share, even = chances[-1].share, 1 / (1 + len(pots[-1].seats))
+    share, even = shares[-1], 1 / (1 + len(pots[-1].seats))
     edge = (share - even) / (1 - even)
     if not view.to_call:
-        return _bet_or_check(view, share, edge)
-    attack = ramp(edge, _edge_to_raise(view), 0.12)
-    if any(chance.locked for chance in chances):
-        return Plan(attack)
+        return _bet_chance(view, share, edge), 1.0
     chips = sum(pot.chips for pot in pots)
-    expected = sum(pot.chips * chance.share for pot, chance in zip(pots, chances, strict=True))
-    return Plan(attack, stay=ramp(expected / chips / _share_to_call(view, chips), 1, 0.2))
+    expected = sum(pot.chips * share for pot, share in zip(pots, shares, strict=True))
+    by_price = ramp(expected / chips / _share_to_call(view, chips), 1, 0.2)
+    return ramp(edge, _edge_to_raise(view), 0.12), clamp(by_price, least=sum(locks) > 0)
 
 
 def _pots_after_calling(view: View) -> list[Pot]:
@@ -53,14 +66,14 @@ def _pots_after_calling(view: View) -> list[Pot]:
     return pots
 
 
-def _bet_or_check(view: View, share: float, edge: float) -> Plan:
+def _bet_chance(view: View, share: Figure, edge: Figure) -> Figure:
     # A river bet gains only when a worse hand calls. Before that it also charges the draws.
     on_river = view.street is Street.SEVENTH
     for_value = ramp(edge, 0.24, 0.16) if on_river else ramp(edge, 0.06, 0.12)
-    return Plan(attack=max(for_value, _bluff_chance(view, share)))
+    return clamp(for_value, least=_bluff_chance(view, share))
 
 
-def _bluff_chance(view: View, share: float) -> float:
+def _bluff_chance(view: View, share: Figure) -> Figure | float:
     opponents = view.opponents
     if len(opponents) > 2 or not all(view.stacks[seat] for seat in opponents):
         return 0.0

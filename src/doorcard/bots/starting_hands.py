@@ -5,23 +5,28 @@ Ratings share one scale: under 45 is trash, 55 is playable, 70 is premium and tr
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from doorcard.cards import ACE, Card
-from doorcard.engine import View
+from doorcard.engine import Game, View
 
 _TEN = 8
 _LOW_EIGHT = 7
 
 
-def rate_start(view: View) -> float:
+def start_rater(view: View) -> Callable[[Sequence[Card]], float]:
+    """Rates any three cards in this seat, the door card last."""
     own = view.own_cards
     out = [card for card in view.seen_cards if card not in own]
     doors = [view.showing(seat)[0] for seat in view.opponents]
-    if view.rules.game.is_lowball:
+    return lambda cards: _rate(view.rules.game, cards, out, doors)
+
+
+def _rate(game: Game, own: Sequence[Card], out: Sequence[Card], doors: Sequence[Card]) -> float:
+    if game.is_lowball:
         return _for_razz(own, out, doors)
     high = _for_high(own, out, doors)
-    if view.rules.game.low is None or high == 100:
+    if game.low is None or high == 100:
         return high
     # A hand that can only go high plays for half of many pots.
     aces = sum(card.rank == ACE for card in own)

@@ -18,6 +18,7 @@ _FOUR_LOW = (0, 50, 60, 68, 68)
 # The new ranks that a razz hand can expect to catch, with the ace as 1.
 _RAZZ_CATCHES = ((), (10.5,), (8.5, 12.0), (7.5, 10.0, 12.5), (7.0, 8.5, 11.0, 13.0))
 _PAIRED = 15.0
+FLUSH = 93
 
 
 def strength(game: Game, held: int, to_come: int) -> int:
@@ -26,7 +27,7 @@ def strength(game: Game, held: int, to_come: int) -> int:
     if game.high is None or (suited := longest_suit(held)) < 3:
         return by_rank
     return max(
-        by_rank, 93 if suited > 4 else (_FOUR_FLUSH if suited > 3 else _THREE_FLUSH)[to_come]
+        by_rank, FLUSH if suited > 4 else (_FOUR_FLUSH if suited > 3 else _THREE_FLUSH)[to_come]
     )
 
 

@@ -2,40 +2,40 @@
 
 from __future__ import annotations
 
-from doorcard.bots.bot import Plan, ramp
-from doorcard.bots.starting_hands import rate_start
+from doorcard.bots.bot import Figure, clamp, ramp
 from doorcard.engine import ActionKind, View
 
 _NINE = 8
 
 
-def plan_third_street(view: View) -> Plan:
+def play_third_street(view: View, rating: Figure) -> tuple[Figure | float, Figure | float]:
+    """The chances to attack and to stay, with a starting hand of this rating."""
     if not view.moves:
         # Bringing in with every hand gives nothing away.
-        return Plan()
+        return 0.0, 1.0
     acted = {move.seat for move in view.moves}
     behind = [seat for seat in view.opponents if seat not in acted and view.stacks[seat]]
     if any(move.action.is_aggressive for move in view.moves):
-        return _answer_a_raise(view, rate_start(view), behind)
-    return _open(view, rate_start(view), behind)
+        return _answer_a_raise(view, rating, behind)
+    return _open(view, rating, behind)
 
 
-def _open(view: View, rating: float, behind: list[int]) -> Plan:
+def _open(view: View, rating: Figure, behind: list[int]) -> tuple[Figure, Figure]:
     limpers = sum(move.action.kind is ActionKind.CALL for move in view.moves)
     antes = (view.pot - sum(view.bets)) / view.stakes.small_bet
     needed = min(60, 49 + 2.5 * len(behind)) - 3 * min(antes - 1, 2)
     to_limp = needed - 5 - limpers + 10 * (view.to_call / view.stakes.small_bet - 0.4)
     attack = ramp(rating, max(needed, 58) + 2 * limpers if limpers else needed, 4)
     if not limpers and _can_steal(view, behind):
-        attack = max(attack, 0.9 * ramp(rating, 34 + 3.5 * len(behind) - 3 * antes, 8))
-    return Plan(attack, stay=ramp(rating, min(to_limp - 5 * (not behind), _priced_in(view)), 3))
+        attack = clamp(attack, least=0.9 * ramp(rating, 34 + 3.5 * len(behind) - 3 * antes, 8))
+    return attack, ramp(rating, min(to_limp - 5 * (not behind), _priced_in(view)), 3)
 
 
 def _can_steal(view: View, behind: list[int]) -> bool:
     """Whether few are left to act, and none of them shows a better card."""
     if len(behind) > 3 or not all(view.stacks[seat] for seat in view.opponents):
         return False
-    door_strength, door = view.rules.game.door_strength, view.own_cards[2]
+    door_strength, door = view.rules.game.door_strength, view.showing(view.to_act or 0)[0]
     doors = [view.showing(seat)[0] for seat in behind]
     # In razz any low card behind may be a real hand, and a high door card scares nobody.
     low_doors = sum(other.low_rank < _NINE for other in doors)
@@ -44,7 +44,7 @@ def _can_steal(view: View, behind: list[int]) -> bool:
     return all(door_strength(door) > door_strength(other) for other in doors)
 
 
-def _answer_a_raise(view: View, rating: float, behind: list[int]) -> Plan:
+def _answer_a_raise(view: View, rating: Figure, behind: list[int]) -> tuple[Figure, Figure]:
     raisers = [move.seat for move in view.moves if move.action.is_aggressive]
     reraises = len(raisers) - 1
     # The more players a raiser had to get past, the less likely it is a steal.
@@ -59,10 +59,8 @@ def _answer_a_raise(view: View, rating: float, behind: list[int]) -> Plan:
     if view.to_call >= view.stacks[view.to_act or 0]:
         # With no more bets to face, the price is all that matters.
         to_stay -= 20 * (1 - 2 * odds)
-    return Plan(
-        attack=ramp(rating, 60 + 0.7 * respect + 7 * reraises, 6),
-        stay=ramp(rating, min(to_stay, 68, _priced_in(view)), 4),
-    )
+    attack = ramp(rating, 60 + 0.7 * respect + 7 * reraises, 6)
+    return attack, ramp(rating, min(to_stay, 68, _priced_in(view)), 4)
 
 
 def _priced_in(view: View) -> float:
