@@ -5,27 +5,47 @@ import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
+from typing import NamedTuple
+
+import psycopg
 
 from doorcard import Action, Deck, Hand, Rules, Stakes, parse_cards
 
+_EVENTS = "SELECT sequence, command_id, at, kind, body FROM events WHERE table_id = {} ORDER BY 1"
+
+
+class Row(NamedTuple):
+    sequence: int
+    command_id: str | None
+    at: float
+    kind: str
+    body: dict
+
+
+def read_log(place, table_id):
+    """``place`` is an SQLite file or a PostgreSQL address."""
+    on_postgres = str(place).startswith("postgresql://")
+    with closing(psycopg.connect(place) if on_postgres else sqlite3.connect(place)) as db:
+        rows = db.execute(_EVENTS.format("%s" if on_postgres else "?"), [table_id]).fetchall()
+    return [Row(*row[:-1], json.loads(row[-1])) for row in rows]
+
 
 class Audit:
-    def __init__(self, path, table_id):
-        with closing(sqlite3.connect(path)) as db:
-            rows = db.execute(
-                "SELECT sequence, command_id, kind, body FROM events WHERE table_id = ? ORDER BY 1",
-                [table_id],
-            ).fetchall()
-        assert [row[0] for row in rows] == list(range(1, len(rows) + 1)), "the log has a gap"
-        self.commands = Counter(row[1] for row in rows if row[1])
-        self.kinds = Counter(row[2] for row in rows)
+    def __init__(self, place, table_id):
+        self.rows = rows = read_log(place, table_id)
+        assert [row.sequence for row in rows] == list(range(1, len(rows) + 1)), "the log has a gap"
+        self.commands = Counter(row.command_id for row in rows if row.command_id)
+        self.kinds = Counter(row.kind for row in rows)
         self.chips, self.bought = Counter(), Counter()
         self.hands = []
         """Each hand's players, and its state after each sequence number that changed it."""
-        for sequence, _, kind, body in rows:
-            self._read(sequence, kind, json.loads(body))
+        self.books = [({}, {})]
+        """Everyone's chips, and what they had bought, after each sequence number."""
+        for row in rows:
+            self._read(row.sequence, row.kind, row.body)
             assert sum(self.chips.values()) == sum(self.bought.values()), "chips made or lost"
             assert min(self.chips.values(), default=0) >= 0, "a stack below zero"
+            self.books.append((dict(self.chips), dict(self.bought)))
 
     def _read(self, sequence, kind, event):
         if kind == "BoughtIn":
@@ -51,6 +71,7 @@ class Audit:
                 assert hand.in_hand == (event["hand_seat"],), "shown by another than the winner"
                 states[sequence] = hand.show(event["hand_seat"])
             else:
+                assert hand.outcome, "paid before the hand was over"
                 assert list(hand.outcome.net) == event["net"], "paid otherwise than the cards say"
                 self.chips.update(dict(zip(ids, event["net"], strict=True)))
 

@@ -1,0 +1,59 @@
+"""Tables go on playing: how long each move took to reach a seat, from when it fell due."""
+
+from bisect import bisect_left
+from itertools import accumulate, product
+from typing import NamedTuple
+
+from tests.drill.audit.case import Finding
+from tests.drill.record import DATABASE, SERVERS
+
+TAKEOVER_SECONDS, STALL_SECONDS = 5.0, 30.0
+BOT, TIMEOUT, DEAL, PERSON = "bot move", "timeout", "deal", "player's move"
+
+
+class Wait(NamedTuple):
+    what: str
+    sequence: int
+    due: float
+    told: float
+    seconds: float
+    """Less any time in which the database, or both servers, were out."""
+
+
+def check_recovery(case):
+    for wait in waits(case):
+        text = f"a {wait.what} took {wait.seconds:.1f} s, at event {wait.sequence}"
+        if wait.seconds > STALL_SECONDS:
+            yield Finding(f"the table stalled: {text}", wait.due)
+        elif wait.what in (BOT, TIMEOUT) and wait.seconds > TAKEOVER_SECONDS:
+            yield Finding(f"not taken over in time: {text}", wait.due, is_slowness=True)
+    if case.moments[-1].status != "ended":
+        yield Finding(f"the table stopped playing at event {len(case.rows)}", case.rows[-1].at)
+
+
+def waits(case):
+    """A move is timed to its first frame: the log's own time is taken before the commit."""
+    states = case.received("table")
+    reached = list(accumulate((state["sequence"] for _, state in states), max))
+    closures, last_told = _closures(case.record.outages), case.record.began
+    for row, before in case.events("Acted", "Dealt"):
+        first = bisect_left(reached, row.sequence)
+        if row.at < case.record.began or first == len(states):
+            continue
+        if row.kind == "Dealt":
+            what, due = DEAL, last_told
+        elif before.bot_to_act:
+            what, due = BOT, last_told
+        elif row.body["timed_out"]:
+            what, due = TIMEOUT, before.deadline
+        else:
+            what, due = PERSON, max(last_told, case.delays.get(before.turn) or 0)
+        last_told = told = states[first][0].at
+        closed = sum(max(0, min(ended, told) - max(began, due)) for began, ended in closures)
+        yield Wait(what, row.sequence, due, told, told - due - closed)
+
+
+def _closures(outages):
+    database, *servers = ([o for o in outages if o.of == of] for of in (DATABASE, *SERVERS))
+    both = [(max(a.began, b.began), min(a.ended, b.ended)) for a, b in product(*servers)]
+    return [(o.began, o.ended) for o in database] + [span for span in both if span[0] < span[1]]

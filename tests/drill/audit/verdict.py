@@ -1,0 +1,69 @@
+"""Runs every check on every table, with SQL, JSON and the engine and none of the room's code."""
+
+from collections import Counter, defaultdict
+
+from doorcard import IllegalActionError
+from tests.drill.audit.case import Case, Finding
+from tests.drill.audit.clock import check_house_moves, check_timeouts
+from tests.drill.audit.commands import check_commands
+from tests.drill.audit.frames import check_chat, check_hidden_cards, check_states
+from tests.drill.audit.recovery import BOT, DEAL, PERSON, TIMEOUT, check_recovery, waits
+
+CHECKS = (
+    check_commands,
+    check_hidden_cards,
+    check_states,
+    check_chat,
+    check_house_moves,
+    check_timeouts,
+    check_recovery,
+)
+FINDINGS_SHOWN = 40
+
+
+class Verdict:
+    def __init__(self, place, record):
+        self.record, self.counts = record, Counter()
+        self.findings = [Finding(mishap) for mishap in record.mishaps]
+        self.waits = defaultdict(list)
+        """For each kind of fault and of move, the waits that such a fault fell in."""
+        for table in record.tables:
+            self.findings += [
+                f._replace(text=f"{table}: {f.text}") for f in self._try(place, table)
+            ]
+
+    def _try(self, place, table):
+        try:
+            case = Case(place, table, self.record)
+        except (AssertionError, IllegalActionError) as error:
+            return [Finding(f"the log does not replay: {str(error).splitlines()[0]}")]
+        findings = [finding for check in CHECKS for finding in check(case)]
+        kinds = case.audit.kinds
+        self.counts.update(hands=kinds["HandEnded"], moves=kinds["Acted"], events=len(case.rows))
+        self.counts.update(case.counts | Counter({"clock restarts": kinds["ClockRestarted"]}))
+        for wait in waits(case):
+            # A table may still be getting over a fault that has itself ended.
+            struck = [f for f in self.record.faults if f.began < wait.told and wait.due < f.ended]
+            for fault in filter(None, struck or [self.record.fault_before(wait.due)]):
+                self.waits[fault.kind, wait.what].append(wait.seconds)
+        return findings
+
+    def __str__(self):
+        record, columns = self.record, (BOT, TIMEOUT, DEAL, PERSON)
+        lines = [f"{len(record.tables)} tables, {len(record.seats)} players"]
+        lines += [f"{count:>8,} {name}" for name, count in self.counts.items()]
+        lines += ["", "The longest wait in seconds (and the number of waits), by fault:"]
+        lines += [f"{'':26}" + "".join(f"{what:>15}" for what in columns)]
+        for kind, count in sorted(Counter(fault.kind for fault in record.faults).items()):
+            cells = (self.waits[kind, what] for what in columns)
+            longest = (f"{max(cell):.1f} ({len(cell)})" if cell else "-" for cell in cells)
+            lines.append(f"{count:>4} {kind:21}" + "".join(f"{cell:>15}" for cell in longest))
+        lines += ["", *map(self._describe, self.findings[:FINDINGS_SHOWN])]
+        return "\n".join([*lines, f"{len(record.faults)} faults, {len(self.findings)} findings."])
+
+    def _describe(self, finding):
+        fault = finding.at and self.record.fault_before(finding.at)
+        if not fault:
+            return finding.text
+        since = finding.at - fault.began
+        return f"{finding.text} [{since:.2f} s after fault {fault.number}, {fault.kind}]"

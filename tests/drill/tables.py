@@ -1,0 +1,60 @@
+"""The tables, written to the log as if they had been opened a minute ago."""
+
+import time
+from contextlib import closing
+from typing import NamedTuple
+
+from doorcard.client import new_token
+from doorcard.store import Database, Visitors
+from doorcard.table import commands
+from tests.drill.record import Delay, Seat
+from tests.staging import Stage, run
+
+NAMES = ("Ann", "Ben", "Cat")
+BOTS = ((), ("novice", "regular"), ("regular",))
+# Deep enough that nobody goes all-in, for which each new server would load the odds kernels.
+SETTINGS = {"clock": 5, "chips": 100_000, "games": ("stud", "razz", "stud8")}
+
+
+class Guest(NamedTuple):
+    table: str
+    visitor: str
+    token: str
+    is_slow: bool
+    is_patient: bool
+    """Whether they keep the client's own timing, and so stay long on a frozen server."""
+
+
+def set_tables(place, count, record):
+    """Every second table has a slow player, whose time bank went on their first turn."""
+    guests = []
+    with closing(Database.open(place)) as database:
+        for number in range(count):
+            table, is_slow = f"table-{number + 1}", number % 2 == 1
+            tokens = [new_token() for _ in NAMES]
+            people = [run(Visitors(database).identify(token)) for token in tokens]
+            stage = seat(people, BOTS[number % len(BOTS)], time.time() - 60)
+            if is_slow:
+                burn_bank(stage, table, record)
+            stage.save(place, table)
+            record.seats += [Seat(table, person) for person in people]
+            for person, token in zip(people, tokens, strict=True):
+                first = person == people[0]
+                is_patient = first and number % 4 in (1, 2)
+                guests.append(Guest(table, person, token, first and is_slow, is_patient))
+    return guests
+
+
+def seat(people, bots, now):
+    stage = Stage(*people, now=now, **SETTINGS)
+    for person, name in zip(people, NAMES, strict=True):
+        stage.do(person, commands.Rename(name))
+    return stage.host(*map(commands.AddBot, bots), commands.Run("start"))
+
+
+def burn_bank(stage, table, record):
+    """The first player brings in, by a timeout: that saves every run 35 seconds of waiting."""
+    stage.deal("As Ks 2c")
+    record.delays.append(Delay(table, stage.table.turn, None))
+    stage.now = stage.table.deadline
+    stage.do(None, commands.TimeOut())
