@@ -7,10 +7,11 @@ import pytest
 
 from doorcard import Action, Deck, Hand, Rules, Stakes
 from doorcard.bots import BOT_NAMES, load_bot
-from doorcard.bots.holdings import blind_view, view_holding
+from doorcard.bots.holdings import blind_view, possible_holdings, view_holding
 from doorcard.bots.policies import policies
 from doorcard.cards import CardError, parse_cards
 from doorcard.engine import GAMES, RULE_SETS
+from doorcard.study import PANEL
 from tests.dealing import call_down, play
 
 STAKES = [Stakes(), Stakes(0, 1, 2, 4), Stakes(5, 5, 10, 20)]
@@ -47,12 +48,14 @@ def assert_equal_to_policy(bot, view, found, rows):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("name", ["novice", "regular"])
+@pytest.mark.parametrize("name", ["novice", "regular", "rock", "bluffer"])
 def test_every_holding_is_played_as_it_would_be_alone(name, game):
-    bot, rng = load_bot(name), random.Random(1)
-    for hand in decisions(game, 14):
+    bot, rng = PANEL.get(name) or load_bot(name), random.Random(1)
+    assert bot.decide_all
+    for hand in decisions(game, 14 if name == "regular" else 4):
         view = hand.view(None)
-        found = bot.policies(view)
+        holdings = possible_holdings(view)
+        found = bot.policies(view, holdings[rng.randrange(7) :: 1 + len(holdings) // 200])
         assert np.allclose(found.chances.sum(axis=1), 1)
         assert_equal_to_policy(bot, view, found, rng.sample(range(len(found.holdings)), 6))
 

@@ -1,0 +1,102 @@
+"""What a local best response wins from a bot heads-up, in big bets per 100 hands.
+
+Each method is tried on tuning deals, and the one that wins most there is measured on fresh deals.
+"""
+
+from __future__ import annotations
+
+import argparse
+from contextlib import nullcontext
+from dataclasses import replace
+from typing import cast
+
+from doorcard import Rules
+from doorcard.bots.policies import OpenBot
+from doorcard.engine import GAMES, SetupError, Street
+from doorcard.study import BotError, Workers, local_workers
+from doorcard.study.best_response import Duel, Method, Report, measure, rehearse
+from doorcard.study.entrants import Entrant
+
+METHODS = {
+    "one-bet": Method(whole_street=False),
+    "one-bet-from-4": Method(Street.FOURTH, whole_street=False),
+    "one-bet-from-6": Method(Street.SIXTH, whole_street=False),
+    "street": Method(),
+    "street-from-4": Method(Street.FOURTH),
+    "street-from-6": Method(Street.SIXTH),
+    "forecast": Method(),
+}
+
+
+def strongest(duel: Duel, options: argparse.Namespace, workers: Workers | None) -> Duel:
+    """The duel, with the method that does best on deals other than its own."""
+    tuning = replace(duel, seed=f"{duel.seed}/tuning")
+    methods = {name: METHODS[name] for name in options.methods}
+    if "forecast" in methods:
+        methods["forecast"] = rehearse(tuning, options.rehearsal, workers)
+    best = options.methods[0]
+    if len(methods) > 1:
+        print(f"| Method | BB/100 over {options.tuning:,} tuning hands |\n|---|---:|")
+        rates = {}
+        for name, method in methods.items():
+            rates[name] = measure(replace(tuning, method=method), options.tuning, workers).win_rate
+            print(f"| `{name}` | {rates[name]} |", flush=True)
+        best = max(rates, key=lambda name: rates[name].mean)
+    print(f"\nMeasuring `{best}`.\n", flush=True)
+    return replace(duel, method=methods[best])
+
+
+def print_leaks(report: Report) -> None:
+    print("| Street | Play | Times | Gain | Bot folds |\n|---|---|---:|---:|---:|")
+    for street, play, times, gain, folds in report.leaks:
+        folded = "" if play == "fold" else f"{folds:.0%}"
+        print(f"| {street.name.lower()} | {play} | {times:.1f} | {gain:.1f} | {folded} |")
+
+
+def print_results(reports: dict[str, Report]) -> None:
+    print("\n| Bot | Hands | BB/100 | By chips alone |\n|---|---:|---:|---:|")
+    for name, report in reports.items():
+        print(f"| `{name}` | {report.hands:,} | {report.win_rate} | {report.chips_rate} |")
+    if {"regular", "expert"} <= set(reports):
+        ratio = reports["expert"].win_rate.mean / reports["regular"].win_rate.mean
+        print(f"\nIt wins {ratio:.2f} times as much from `expert` as from `regular`.")
+        if ratio > 0.5:
+            raise SystemExit("That is more than half.")
+
+
+def open_bot(name: str) -> OpenBot:
+    bot = Entrant.of(name).new_bot()
+    if not hasattr(bot, "policy"):
+        raise SetupError(f"{name} has no policy(view), so its strategy cannot be read.")
+    return cast(OpenBot, bot)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--bots", nargs="+", default=["regular", "expert"], metavar="BOT")
+    parser.add_argument("--methods", nargs="+", default=list(METHODS), choices=METHODS)
+    parser.add_argument("--hands", type=int, default=4000, help="hands to measure")
+    parser.add_argument("--tuning", type=int, default=600, help="hands to try each method on")
+    parser.add_argument("--rehearsal", type=int, default=1800, help="hands to fit the forecast on")
+    parser.add_argument("--game", default="stud", choices=GAMES)
+    parser.add_argument("--seed", type=int, default=2028)
+    parser.add_argument("--workers", type=int, default=0, help="0 plays in this process")
+    options = parser.parse_args()
+    if min(options.hands, options.tuning, options.rehearsal) < 1 or options.workers < 0:
+        parser.error("Give 1 hand or more, and 0 workers or more.")
+    reports = {}
+    try:
+        bots = {name: open_bot(name) for name in options.bots}
+        with local_workers(options.workers) if options.workers else nullcontext() as workers:
+            for name, bot in bots.items():
+                print(f"\n## `{name}`\n", flush=True)
+                duel = Duel(bot, options.seed, rules=Rules.named(game=options.game))
+                reports[name] = measure(strongest(duel, options, workers), options.hands, workers)
+                print_leaks(reports[name])
+    except (SetupError, BotError) as error:
+        raise SystemExit(str(error)) from None
+    print_results(reports)
+
+
+if __name__ == "__main__":
+    main()

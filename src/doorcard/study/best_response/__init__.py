@@ -1,0 +1,20 @@
+"""A local best response: a lower bound on what a bot can lose heads-up. Loads NumPy and Numba."""
+
+from doorcard.study.best_response.duel import Duel, Played
+from doorcard.study.best_response.forecast import Forecast
+from doorcard.study.best_response.lookahead import Method
+from doorcard.study.best_response.report import Leak, Report
+from doorcard.study.best_response.responder import Responder
+from doorcard.study.best_response.trial import measure, rehearse
+
+__all__ = [
+    "Duel",
+    "Forecast",
+    "Leak",
+    "Method",
+    "Played",
+    "Report",
+    "Responder",
+    "measure",
+    "rehearse",
+]

@@ -1,0 +1,97 @@
+"""Duplicate deals between a bot and its best response, refereed by the engine."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from doorcard.bots.conduct import BotError
+from doorcard.bots.policies import OpenBot
+from doorcard.cards import known
+from doorcard.engine import Action, ActionKind, Hand, Rules, Stakes, Street, View
+from doorcard.study.best_response.forecast import Position
+from doorcard.study.best_response.lookahead import Method, Spot
+from doorcard.study.best_response.responder import Responder
+from doorcard.study.duplicate import STACK_BIG_BETS, duplicate_deck
+
+
+class Departure(NamedTuple):
+    """A time that the responder did something other than check or call."""
+
+    street: Street
+    play: str
+    gain: float
+    """The chips that it expected to gain by it."""
+    folds: float
+    """The chance that the bot would fold in reply."""
+
+
+class Played(NamedTuple):
+    """One hand, from the responder's side."""
+
+    chips: int
+    estimate: float
+    lessons: list[tuple[Position, float]]
+    departures: list[Departure]
+
+
+@dataclass(frozen=True, slots=True)
+class Duel:
+    """Everything that decides the result. Each deal can be played alone, anywhere."""
+
+    bot: OpenBot
+    seed: int | str
+    method: Method = field(default_factory=Method)
+    rules: Rules = field(default_factory=Rules.named)
+    stakes: Stakes = field(default_factory=Stakes)
+
+    def play_deal(self, deal: int) -> tuple[Played, Played]:
+        """The same cards, with the responder in each seat."""
+        deck = duplicate_deck(2, f"{self.seed}/{deal}/cards")
+        hand = Hand.deal(self.rules, self.stakes, [STACK_BIG_BETS * self.stakes.big_bet] * 2, deck)
+        return self.play_hand(hand, 0, deal), self.play_hand(hand, 1, deal)
+
+    def play_hand(self, hand: Hand, seat: int, deal: int) -> Played:
+        sampling = random.Random(f"{self.seed}/{deal}/responder {seat}")
+        mixing = random.Random(f"{self.seed}/{deal}/seat {1 - seat}")
+        responder = Responder(hand.view(seat), self.bot, self.method, sampling)
+        departures = []
+        while hand.outcome is None:
+            if responder.spot.ends_street:
+                responder.see(hand.view(seat))
+            spot = responder.spot
+            if hand.to_act != seat:
+                action = self._bots_action(hand.view(hand.to_act), spot, mixing)
+            elif (action := spot.choice) != spot.passive:
+                departures.append(_departure(spot))
+            responder.follow(action)
+            hand = hand.apply(action)
+        return Played(hand.outcome.net[seat], responder.estimate, responder.lessons(), departures)
+
+    def _bots_action(self, view: View, spot: Spot, rng: random.Random) -> Action:
+        """Drawn from the bot's real view. The estimate is fair only if the responder foresaw it."""
+        policy, cards = self.bot.policy(view), view.cards[view.to_act or 0]
+        holdings, actions, chances = spot.replies
+        foreseen = chances[(holdings == sorted(known(cards[:2] + cards[6:]))).all(axis=1)]
+        real = [policy.get(action, 0.0) for action in actions]
+        if len(foreseen) != 1 or np.abs(foreseen - real).max() > 1e-5:
+            raise BotError(
+                "The bot's policy is not the one that it gave for these cards among all holdings: "
+                "it must depend only on the view, and not on the order of the down cards.",
+                view,
+            )
+        return rng.choices(actions, foreseen[0].tolist())[0]
+
+
+def _departure(spot: Spot) -> Departure:
+    action, after = spot.choice, spot.after(spot.choice)
+    gain = after.value - spot.after(spot.passive).value
+    if not action.is_aggressive:
+        return Departure(spot.setting.street, "fold", gain, 0.0)
+    folds = sum(p for reply, p in after.reply_chances.items() if reply.kind is ActionKind.FOLD)
+    size = "raise" if action.kind is ActionKind.RAISE else "bet"
+    standing = "ahead" if spot.share > 0.5 else "behind"
+    return Departure(spot.setting.street, f"{size} when {standing}", gain, folds)

@@ -1,0 +1,63 @@
+"""What the betting on later streets is worth, beyond checking the hand down."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from operator import mul
+from typing import NamedTuple
+
+import numpy as np
+
+from doorcard.engine import Street
+
+_CAUTION = 1.0
+"""Ridge regression's pull toward zero, for kinds of position that are seldom met."""
+
+
+class Position(NamedTuple):
+    """How the responder stands when a street's betting ends."""
+
+    street: Street
+    pot: float
+    """In big bets."""
+    share: float
+    looks: float
+    """The share that its up cards would have with any down cards."""
+    lead: int
+    """1 if it made the street's last bet or raise, -1 if the opponent did, and otherwise 0."""
+
+    def features(self) -> tuple[float, ...]:
+        edge, front = 2 * self.share - 1, 2 * self.looks - 1
+        # What a fold by the opponent would gain, which is the larger the worse the hand.
+        to_steal = self.pot * (1 - self.share)
+        return (
+            *(1.0, edge, edge**2, edge**3, front, edge * front, self.lead, abs(self.lead)),
+            *(to_steal, to_steal * front, to_steal * self.share),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """A linear model for each street. With none, later streets count for nothing."""
+
+    weights: dict[Street, tuple[float, ...]] = field(default_factory=dict)
+
+    @classmethod
+    def fitted(cls, lessons: Iterable[tuple[Position, float]]) -> Forecast:
+        """From positions, each with the big bets that it went on to gain over a check-down."""
+        by_street: dict[Street, list[tuple[float, ...]]] = {}
+        for position, gain in lessons:
+            by_street.setdefault(position.street, []).append((*position.features(), gain))
+        weights = {}
+        for street, rows in by_street.items():
+            features, gains = np.array(rows)[:, :-1], np.array(rows)[:, -1]
+            caution = _CAUTION * np.eye(features.shape[1])
+            solved = np.linalg.solve(features.T @ features + caution, features.T @ gains)
+            weights[street] = tuple(solved.tolist())
+        return cls(weights)
+
+    def gain(self, position: Position) -> float:
+        """In big bets. No position loses more than its share of the pot, as folding is free."""
+        guess: float = sum(map(mul, self.weights.get(position.street, ()), position.features()))
+        return max(guess, -position.share * position.pot)

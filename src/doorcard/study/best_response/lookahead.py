@@ -1,0 +1,152 @@
+"""The ways that one street's betting can go, and what each is worth to the responder."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from doorcard.bots.holdings import Holdings
+from doorcard.bots.policies import OpenBot, Policies, policies
+from doorcard.engine import Action, ActionKind, Hand, Street
+from doorcard.odds.lookup import Floats
+from doorcard.study.best_response.forecast import Forecast, Position
+
+_MOST_RAISES = 6
+"""Where the responder stops raising, under rules with no cap."""
+
+
+@dataclass(frozen=True, slots=True)
+class Method:
+    """Which local best response to play."""
+
+    first_street: Street = Street.THIRD
+    """Before this street it only checks and calls."""
+    whole_street: bool = True
+    """Whether it looks to the end of the street's betting, or only at folds to its own bet."""
+    forecast: Forecast = field(default_factory=Forecast)
+
+
+class Setting(NamedTuple):
+    """What stays the same throughout a street."""
+
+    opponent: OpenBot
+    method: Method
+    seat: int
+    street: Street
+    holdings: Holdings
+    shares: Floats
+    looks: Floats
+
+
+class Spot:
+    """A point in the betting. Values are the responder's net chips for the whole hand."""
+
+    def __init__(self, setting: Setting, hand: Hand, weights: Floats) -> None:
+        self.setting = setting
+        self.hand = hand
+        """Dealt from the responder's view, so the opponent's down cards are not in it."""
+        self.weights = weights
+        """The chance of each of the setting's holdings."""
+        self._after: dict[Action, Spot] = {}
+
+    @property
+    def ends_street(self) -> bool:
+        return self.hand.to_act is None or self.hand.street is not self.setting.street
+
+    @cached_property
+    def share(self) -> float:
+        return float(self.weights @ self.setting.shares)
+
+    @cached_property
+    def replies(self) -> Policies:
+        """At the opponent's turn, its strategy for every holding that it can have here."""
+        view, setting = self.hand.view(self.hand.to_act), self.setting
+        return policies(setting.opponent, view, setting.holdings[self.weights > 0])
+
+    @cached_property
+    def reply_chances(self) -> dict[Action, float]:
+        """The chance of each action that the opponent may take, over its whole range."""
+        chances = (self.weights[self.weights > 0] @ self.replies.chances).tolist()
+        return {
+            a: chance for a, chance in zip(self.replies.actions, chances, strict=True) if chance
+        }
+
+    def after(self, action: Action) -> Spot:
+        if action not in self._after:
+            weights = self.weights
+            if self.hand.to_act != self.setting.seat:
+                weights = weights.copy()
+                weights[weights > 0] *= self.replies.of(action) / self.reply_chances[action]
+            self._after[action] = Spot(self.setting, self.hand.apply(action), weights)
+        return self._after[action]
+
+    @cached_property
+    def value(self) -> float:
+        """The average, over the opponent's replies, of where the responder's choices lead."""
+        if self.ends_street:
+            later = self.setting.method.forecast.gain(self.position) if self.position else 0.0
+            return self.checked_down + later * self.hand.stakes.big_bet
+        if self.hand.to_act == self.setting.seat:
+            return self.after(self.choice).value
+        return sum(chance * self.after(a).value for a, chance in self.reply_chances.items())
+
+    @cached_property
+    def choice(self) -> Action:
+        """At the responder's turn, its action. Checking or calling wins a tie."""
+        method, passive = self.setting.method, self.passive
+        if self.setting.street < method.first_street:
+            return passive
+        others = [
+            action
+            for action in self.hand.legal_actions
+            if (action.is_aggressive and self.hand.raises < _MOST_RAISES)
+            or (action.kind is ActionKind.FOLD and passive.kind is ActionKind.CALL)
+        ]
+        worth = (lambda a: self.after(a).value) if method.whole_street else self._at_a_glance
+        return max([passive, *others], key=worth)
+
+    @property
+    def passive(self) -> Action:
+        return next(a for a in self.hand.legal_actions if a.kind is not ActionKind.FOLD)
+
+    @property
+    def checked_down(self) -> float:
+        """The value if the last bet is called and there are no more."""
+        hand, seat = self.hand, self.setting.seat
+        if len(hand.in_hand) == 1:
+            return self._put_in(1 - seat) if seat in hand.in_hand else -self._put_in(seat)
+        return self.stake * (2 * self.share - 1)
+
+    @property
+    def stake(self) -> int:
+        """What each player has at risk once the last bet is called."""
+        return min(max(self._put_in(0), self._put_in(1)), *self.hand.starting_stacks)
+
+    @cached_property
+    def position(self) -> Position | None:
+        """At the end of a street, how the responder stands, if there is betting to come."""
+        hand, setting = self.hand, self.setting
+        if hand.to_act is None:
+            return None
+        bettors = [
+            m.seat for m in hand.moves if m.street is setting.street and m.action.is_aggressive
+        ]
+        lead = 0 if not bettors else 1 if bettors[-1] == setting.seat else -1
+        pot, looks = 2 * self.stake / hand.stakes.big_bet, float(self.weights @ setting.looks)
+        return Position(setting.street, pot, self.share, looks, lead)
+
+    def _at_a_glance(self, action: Action) -> float:
+        """Lisý and Bowling's value: a bet is folded to or called, and then nobody bets again."""
+        spot = self.after(action)
+        if not action.is_aggressive:
+            return spot.checked_down
+        return sum(
+            chance * spot.after(reply).checked_down
+            if reply.kind is ActionKind.FOLD
+            else chance * spot.stake * (2 * spot.after(reply).share - 1)
+            for reply, chance in spot.reply_chances.items()
+        )
+
+    def _put_in(self, seat: int) -> int:
+        return self.hand.starting_stacks[seat] - self.hand.stacks[seat]

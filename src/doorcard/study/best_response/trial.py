@@ -1,0 +1,39 @@
+"""Fits a best response to a bot, and measures what it wins."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from doorcard.engine import SetupError, Street
+from doorcard.study.best_response.duel import Duel
+from doorcard.study.best_response.forecast import Forecast, Position
+from doorcard.study.best_response.lookahead import Method
+from doorcard.study.best_response.report import Report
+from doorcard.study.workers import Workers
+
+_DEALS_A_BATCH = 10
+
+
+def measure(duel: Duel, hands: int, workers: Workers | None = None) -> Report:
+    """Plays ``hands`` hands, rounded up to whole deals. With no workers, in this process."""
+    if hands < 1:
+        raise SetupError(f"A best response plays 1 hand or more, not {hands}.")
+    deals = range(-(-hands // 2))
+    if workers is None:
+        return Report(list(map(duel.play_deal, deals)), duel.stakes.big_bet)
+    played = workers.executor.map(duel.play_deal, deals, chunksize=_DEALS_A_BATCH)
+    return Report(list(played), duel.stakes.big_bet)
+
+
+def rehearse(duel: Duel, hands: int, workers: Workers | None = None) -> Method:
+    """A method whose forecast is learned from ``hands`` hands, none of them the duel's own."""
+    lessons: list[tuple[Position, float]] = []
+    method = duel.method
+    # A responder that folded its poor hands from the start would never learn what they can win.
+    for number, first_street in enumerate([Street.FOURTH, Street.THIRD, Street.THIRD]):
+        trying = replace(method, first_street=first_street)
+        rehearsal = replace(duel, method=trying, seed=f"{duel.seed}/rehearsal {number}")
+        for one, other in measure(rehearsal, -(-hands // 3), workers).deals:
+            lessons += one.lessons + other.lessons
+        method = replace(method, forecast=Forecast.fitted(lessons))
+    return method

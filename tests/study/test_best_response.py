@@ -1,0 +1,239 @@
+import random
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import combinations
+from pathlib import Path
+from statistics import fmean
+
+import numpy as np
+import pytest
+
+from doorcard import Action, Deck, Hand, Rules, Stakes
+from doorcard.bots import PolicyBot, load_bot
+from doorcard.bots.bot import Plan
+from doorcard.bots.holdings import blind_view, view_holding
+from doorcard.bots.policies import Plans
+from doorcard.cards import CARDS, format_cards, parse_cards
+from doorcard.engine import GAMES, SetupError, Street
+from doorcard.odds import equity
+from doorcard.study import PANEL, BotError, duplicate_deck, local_workers
+from doorcard.study.best_response import Duel, Forecast, Method, Responder, measure, rehearse
+from doorcard.study.best_response.forecast import Position
+from doorcard.study.best_response.shares import shares_against
+from tests.dealing import play
+
+ALWAYS_FOLD = PolicyBot("always-fold", lambda _: Plan(stay=0.0), lambda *_: Plans(stay=0.0))
+
+
+def responder_after(cards, actions, seat, bot, method=None):
+    """A responder that has watched these actions from its seat."""
+    hand = play(cards)
+    responder = Responder(hand.view(seat), bot, method or Method(), random.Random(1))
+    for action in map(Action.parse, actions.split(",")):
+        responder.follow(action)
+        hand = hand.apply(action)
+        if responder.spot.ends_street:
+            responder.see(hand.view(seat))
+    return responder
+
+
+@pytest.mark.parametrize("whole_street", [True, False])
+def test_a_bot_that_always_folds_loses_all_that_it_is_forced_to_put_in(whole_street):
+    # An ante in one seat, and an ante and a bring-in in the other: 4 chips in two hands.
+    report = measure(Duel(ALWAYS_FOLD, 1, Method(whole_street=whole_street)), 60)
+    assert report.chips_rate == (20, 0)
+    assert min(leak.folds for leak in report.leaks) == pytest.approx(1)
+
+
+def most_to_win_from_a_caller(cards, brings_in):
+    """With no range to read, bet exactly when ahead, and fold only if the bring-in is too dear."""
+    won = 0
+    for street, bet in zip(Street, (5, 5, 10, 10, 10), strict=True):
+        own, other = (held[:street] for held in cards)
+        hands = [format_cards(own), "?? ?? " + format_cards(other[2:6]) + " ??" * (street == 7)]
+        edge = 2 * equity(hands, samples=4000, seed=1, threads=1).shares[0] - 1
+        if street is Street.THIRD and edge < 0:
+            if not brings_in and 3 * edge < -1:
+                return -1
+            won += 3 * edge
+        else:
+            doubled = street == 4 and any(held[2].rank == held[3].rank for held in cards)
+            won += max(edge, 0) * (bet + (street == 3) + 5 * doubled)
+    return won
+
+
+def test_always_call_loses_what_betting_exactly_when_ahead_must_win():
+    duel, found, worked_out = Duel(PANEL["always-call"], 2), [], []
+    for deal in range(40):
+        cards = duplicate_deck(2, f"2/{deal}/cards").reserved
+        for seat, played in enumerate(duel.play_deal(deal)):
+            own, other = cards[seat], cards[1 - seat]
+            worked_out.append(most_to_win_from_a_caller((own, other), own[2] < other[2]))
+            found.append(played.estimate)
+    assert fmean(worked_out) > 4
+    assert fmean(found) == pytest.approx(fmean(worked_out), rel=0.2)
+
+
+@pytest.mark.parametrize("name", ["always-raise", "rock", "bluffer"])
+def test_it_beats_each_simple_habit(name):
+    mean, margin = measure(Duel(PANEL[name], 3), 60).win_rate
+    assert mean > margin
+
+
+def test_the_estimate_agrees_with_the_chips_and_is_steadier():
+    report = measure(Duel(load_bot("novice"), 4), 200)
+    (estimate, narrow), (chips, wide) = report.win_rate, report.chips_rate
+    assert abs(estimate - chips) < wide
+    assert narrow < wide / 2
+
+
+def test_the_range_is_what_bayes_rule_gives_on_every_street():
+    cards, bot = ["9s 4d 2c 7d Jc Ts 3h", "Ks Kh Ac 7h 8d 8s 5c"], load_bot("novice")
+    actions = "bring-in 2, complete 5, call 3, check, check, bet 10, call 10, check, check, bet 10"
+    spot = responder_after(cards, actions, 0, bot).spot
+    found = dict(zip(map(tuple, spot.setting.holdings.tolist()), spot.weights, strict=True))
+
+    def likelihood(first, second, river):
+        hand, chance = play(cards), 1.0
+        for action in map(Action.parse, actions.split(",")):
+            if hand.to_act == 1:
+                down = [first, second, river][: 2 + (hand.street == 7)]
+                chance *= bot.policy(view_holding(blind_view(hand.view(0)), down)).get(action, 0)
+            hand = hand.apply(action)
+        return chance
+
+    unseen = sorted(set(CARDS).difference(parse_cards(cards[0] + " Ac 7h 8d 8s")))
+    threes = random.Random(1).sample(list(combinations(unseen, 3)), 40)
+    by_bayes = np.array(
+        [likelihood(a, b, c) + likelihood(a, c, b) + likelihood(b, c, a) for a, b, c in threes]
+    )
+    kept = np.array([found.get(three, 0) for three in threes])
+    assert len(set(by_bayes)) > 3
+    assert kept / kept.sum() == pytest.approx(by_bayes / by_bayes.sum())
+    assert sum(found.values()) == pytest.approx(1)
+    assert set(found) <= set(combinations(unseen, 3))
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("street", [4, 6, 7])
+def test_shares_agree_with_the_odds_calculator(game, street):
+    cards = ["6s 4d 2c 7d Ac Ts 3h", "Ks 2h 8c 7h 3d 8s 5c"]
+    hand = play(cards, game=game)
+    while hand.street < street:
+        hand = hand.apply(next(a for a in hand.legal_actions if a.kind != "fold"))
+    down = np.array([hand.cards[1][:2] + hand.cards[1][6:]], np.uint8)
+    (share,) = shares_against(hand.view(0), down, random.Random(1))
+    expected = equity([format_cards(held) for held in hand.cards], game=game).shares[0]
+    assert share == pytest.approx(expected, abs=0.01)
+
+
+def test_the_cards_that_it_cannot_see_never_change_its_play(monkeypatch):
+    duel, compared, histories, follow = Duel(load_bot("novice"), 5), 0, [], Responder.follow
+
+    def note(responder, action):
+        spot = responder.spot
+        histories[-1].append((spot.hand.to_act, spot.value, action))
+        follow(responder, action)
+
+    monkeypatch.setattr(Responder, "follow", note)
+    for deal in range(12):
+        stock = Deck.shuffled(deal).stock
+        for first, second, river in (stock[11:14], stock[14:17]):
+            deck = Deck.arranged([stock[:7], (first, second, *stock[7:11], river)])
+            histories.append([])
+            duel.play_hand(Hand.deal(Rules.named(), Stakes(), [1000, 1000], deck), 0, deal)
+        # Every choice and every value is the same, until the bot itself acts differently.
+        for one, other in zip(*histories[-2:], strict=False):
+            if one != other:
+                assert one[:2] == other[:2] == (1, one[1])
+                break
+            compared += one[0] == 0
+    assert compared > 30
+
+
+def test_it_can_play_a_hand_in_which_the_bots_down_cards_do_not_exist():
+    cards = ["As Ad 2c 2d Ah Ac 3h", "?? ?? Kc 7h 8d Js ??"]
+    hand = play(cards, deck=Deck.recorded(cards))
+    responder = Responder(hand.view(0), load_bot("novice"), Method(), random.Random(1))
+    while (hand.street, hand.to_act) != (7, 0):
+        spot = responder.spot
+        action = spot.choice if hand.to_act == 0 else spot.passive
+        responder.follow(action)
+        hand = hand.apply(action)
+        if responder.spot.ends_street:
+            responder.see(hand.view(0))
+    assert str(responder.spot.choice) == "bet 10"
+
+
+def test_looking_to_the_end_of_the_street_finds_the_check_raise():
+    cards, bluffer = ["As Ad 2c Ah Ac 9d 3h", "5s 4d Kc 7h 8d Js 6c"], PANEL["bluffer"]
+    actions = "bring-in 2, complete 5, call 3" + ", check, bet 5, call 5"
+    patient = responder_after(cards, actions, 0, bluffer)
+    hasty = responder_after(cards, actions, 0, bluffer, Method(whole_street=False))
+    assert (str(patient.spot.choice), str(hasty.spot.choice)) == ("check", "bet 10")
+
+
+def test_it_only_checks_and_calls_before_its_first_street():
+    report = measure(Duel(load_bot("novice"), 6, Method(Street.SIXTH)), 30)
+    assert {leak.street for leak in report.leaks} == {Street.SIXTH, Street.SEVENTH}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_it_plays_every_game_with_no_cap_against_a_bot_that_never_stops_raising(game):
+    duel = Duel(PANEL["always-raise"], 7, rules=Rules.named("casino", game))
+    assert measure(duel, 20).win_rate.mean > 50
+
+
+def test_an_all_in_is_valued_by_what_the_short_stack_can_win():
+    hand = play(["As Ad Ac", "9s 4d 2c"], stacks=[100, 4])
+    played = Duel(PANEL["always-raise"], 1).play_hand(hand, 0, 0)
+    assert abs(played.chips) == 4
+    assert played.lessons == []
+
+
+def test_a_forecast_learns_what_positions_go_on_to_win():
+    shares = np.linspace(0, 1, 400).tolist()
+    positions = [Position(Street.FIFTH, 3.0, share, 0.5, 0) for share in shares]
+    forecast = Forecast.fitted((each, 2 * each.share**2) for each in positions)
+    assert forecast.gain(positions[300]) == pytest.approx(2 * shares[300] ** 2, abs=0.02)
+    assert forecast.gain(positions[300]._replace(street=Street.SIXTH)) == 0
+
+
+def test_rehearsal_teaches_it_that_a_good_hand_will_be_paid_by_a_caller():
+    forecast = rehearse(Duel(PANEL["always-call"], 8), 60).forecast
+    good, poor = (Position(Street.FOURTH, 1.2, share, 0.5, 0) for share in (0.75, 0.3))
+    assert forecast.gain(good) > forecast.gain(poor) + 0.5
+
+
+def test_a_bot_that_plays_otherwise_than_it_says_is_refused():
+    liar = replace(PANEL["always-raise"], decide_all=PANEL["always-call"].decide_all)
+    with pytest.raises(BotError, match="not the one that it gave"):
+        measure(Duel(liar, 1), 2)
+
+
+def test_it_needs_the_start_of_a_heads_up_hand():
+    bot, rng = PANEL["always-call"], random.Random(1)
+    for view in (
+        play(["As Ad 7c", "Kh Qh Jh", "2c 3c 4c"]).view(0),
+        play(["As Ad 7c", "Kh Qh Jh"], "bring-in 2").view(0),
+        play(["As Ad 7c", "Kh Qh Jh"]).view(None),
+    ):
+        with pytest.raises(SetupError, match="start of a heads-up hand"):
+            Responder(view, bot, Method(), rng)
+
+
+def test_workers_give_the_same_result():
+    duel = Duel(PANEL["rock"], 9)
+    with local_workers(1) as workers:
+        assert measure(duel, 6, workers) == measure(duel, 6)
+
+
+def test_the_benchmark_tunes_and_then_measures():
+    script = Path(__file__).parents[2] / "benchmarks" / "best_response.py"
+    options = "--bots rock --hands 4 --tuning 2 --rehearsal 6 --methods street forecast"
+    found = subprocess.run(
+        [sys.executable, script, *options.split()], capture_output=True, text=True, check=True
+    )
+    assert "| `forecast` | " in found.stdout
+    assert "| `rock` | 4 | " in found.stdout
