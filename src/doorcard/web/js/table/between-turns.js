@@ -9,7 +9,7 @@ import { chips } from "../words.js";
 import { ledger } from "./ledger.js";
 import { tableId } from "./line.js";
 import { openInvitation } from "./links.js";
-import { hasFreeSeat, isHost, maySit, me, myHand, seated } from "./state.js";
+import { hasFreeSeat, isHost, isHouseBot, maySit, me, myHand, seated } from "./state.js";
 
 /** @typedef {{ label: string, run: () => void, gold?: boolean, key?: string }} Offer */
 
@@ -51,7 +51,7 @@ function hint(state) {
       : "The host will start the game.";
   }
   const ready = seated(state).filter(
-    (player) => !player.sitting_out && (player.stack || player.bot),
+    (player) => !player.sitting_out && (player.stack || isHouseBot(player)),
   );
   if (state.hand && !state.hand.over)
     return inHand ? "You have folded." : "You play the next hand.";

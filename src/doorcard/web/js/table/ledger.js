@@ -1,6 +1,7 @@
 /** @import { TableState } from "../protocol.d.ts" */
 import { h } from "../dom.js";
 import { chips, result } from "../words.js";
+import { kindOfBot } from "./state.js";
 
 /** Each player's buy-ins and result as of the last finished hand. @param {TableState} state */
 export function ledger(state) {
@@ -23,7 +24,7 @@ export function ledger(state) {
   const total = (column) => players.reduce((sum, player) => sum + player[column], 0);
   const headings = ["Player", "Bought", "Result"].map((text) => h("th", { scope: "col" }, text));
   const rows = players.map((p) =>
-    row(p.name, p.seat === null ? "left" : (p.bot ?? ""), p.bought, p.result),
+    row(p.name, p.seat === null ? "left" : kindOfBot(p), p.bought, p.result),
   );
   return h(
     "table",

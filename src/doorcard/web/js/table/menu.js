@@ -7,7 +7,7 @@ import { capital, chips } from "../words.js";
 import { nameForm } from "./between-turns.js";
 import { openHandover } from "./links.js";
 import { openPastHands } from "./past-hands.js";
-import { hasFreeSeat, isHost, me } from "./state.js";
+import { hasFreeSeat, isHost, isHouseBot, kindOfBot, me } from "./state.js";
 
 /** @type {Record<string, string>} */
 const BOTS = {
@@ -147,10 +147,10 @@ export class Menu {
         "Remove",
         remove,
       );
-    const control = button("Remove", player.bot ? remove : ask);
+    const control = button("Remove", isHouseBot(player) ? remove : ask);
     control.setAttribute("aria-label", `Remove ${player.name}`);
     control.dataset.key = player.id;
-    const note = player.bot ? `${player.bot} bot` : player.present ? "" : "away";
+    const note = [kindOfBot(player), !player.present && "away"].filter(Boolean).join(", ");
     const name = h("span", {}, h("bdi", {}, player.name), " ", h("small", {}, note));
     if (player.leaving) return h("li", {}, name, h("small", {}, "leaves after this hand"));
     if (player.barred)

@@ -3,7 +3,7 @@ import { drawCard, isDown, turnCard } from "../card.js";
 import { button, h, paint } from "../dom.js";
 import { capital, chips, percent, seatHue } from "../words.js";
 import { flip } from "./motion.js";
-import { isHost, isLive } from "./state.js";
+import { isHost, isLive, kindOfBot } from "./state.js";
 
 const HURRY_SECONDS = 8;
 
@@ -69,8 +69,9 @@ export class TableSeat extends HTMLElement {
 
     const [said, style] = status(player, dealt, hand);
     const badge = player?.bot ? "bot" : player?.id === state.host ? "host" : "";
+    const title = player && kindOfBot(player);
     paint(this.#who, [name, badge, player?.stack, said, style], () => [
-      h("b", {}, h("bdi", {}, name), badge && h("small", { title: player?.bot }, badge)),
+      h("b", {}, h("bdi", {}, name), badge && h("small", { title }, badge)),
       h(
         "span",
         { class: "stack" },

@@ -1,6 +1,6 @@
 // Questions that several parts of the page ask of the table's state.
 
-/** @import { Command, Scene, TableState } from "../protocol.d.ts" */
+/** @import { Command, PlayerState, Scene, TableState } from "../protocol.d.ts" */
 /** @typedef {(command: Command) => Promise<boolean>} Send False if refused; the player is told. */
 
 /** @param {Scene} state */
@@ -21,6 +21,20 @@ export function myHand(state) {
 /** @param {Scene} state */
 export function isHost(state) {
   return state.host === state.you && state.status !== "ended";
+}
+
+/**
+ * Whether the room plays this seat. A visitor's own bot comes and goes as a person does.
+ * @param {PlayerState} player
+ */
+export function isHouseBot(player) {
+  return !!player.bot && player.bot !== "remote";
+}
+
+/** Empty for a person. @param {PlayerState} player */
+export function kindOfBot(player) {
+  if (!player.bot) return "";
+  return isHouseBot(player) ? `${player.bot} bot` : "guest's bot";
 }
 
 /** @param {Scene} state */
