@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from doorcard.cli import match, odds, play, replay, review, serve, stats
+from doorcard.cli import join, match, odds, play, replay, review, serve, stats
 from doorcard.cli.paint import complain
 from doorcard.engine import SetupError
 from doorcard.table import RefusedError
@@ -21,6 +21,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(play.play)
+app.command()(join.join)
 app.command()(replay.replay)
 app.command()(review.review)
 app.command()(stats.stats)

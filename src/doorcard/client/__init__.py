@@ -2,8 +2,9 @@
 
 from doorcard.client.address import AddressError, table_address
 from doorcard.client.line import Line, Timing
+from doorcard.client.tokens import kept_token, new_token
 from doorcard.client.trouble import LineError
-from doorcard.client.visitor import Visitor, new_token
+from doorcard.client.visitor import Visitor
 from doorcard.table import RefusedError
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "RefusedError",
     "Timing",
     "Visitor",
+    "kept_token",
     "new_token",
     "table_address",
 ]

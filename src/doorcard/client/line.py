@@ -12,7 +12,7 @@ from itertools import cycle
 from typing import Annotated, Self
 from urllib.parse import quote
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
@@ -27,6 +27,7 @@ from doorcard.table.events import Said
 
 _Message = Reply | TableState | Chat | ViewMessage
 _MESSAGES: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
+_UNKNOWN_KIND = "union_tag_invalid"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,12 @@ class Timing:
     longest_pause: float = 2.0
     arrival: float = 0.0
     """How long a new line goes on trying after every server has failed once."""
+
+
+class _ConnectDirectly(connect):
+    def process_redirect(self, exc: Exception) -> Exception | str:
+        """Follow none: a redirect could carry the token to another server."""
+        return exc
 
 
 class Line:
@@ -113,8 +120,15 @@ class Line:
         request = Request(id=secrets.token_urlsafe(12) if id is None else id, command=command)
         # One at a time, so that a command sent again cannot overtake or trail its neighbours.
         async with self._speaking:
+            waited = 0.0
             while (reply := await self._ask(request)) is None or reply.retry:
-                await asyncio.sleep(self._timing.pause if reply else 0)
+                if reply:
+                    await asyncio.sleep(self._timing.pause)
+                    waited += self._timing.pause
+                # It may be this server alone that has lost the database.
+                if waited >= self._timing.answer and len(self._servers) > 1:
+                    waited = 0.0
+                    self.drop()
         if reply.refusal is not None:
             raise RefusedError(reply.refusal)
 
@@ -172,9 +186,9 @@ class Line:
             try:
                 await self._listen()
             except (OSError, WebSocketException) as error:
-                if isinstance(error, ConnectionClosed) and (sent := error.rcvd):  # noqa: SIM102
-                    if sent.code == REFUSED:
-                        raise RefusedError(sent.reason) from None
+                closing = error.rcvd if isinstance(error, ConnectionClosed) else None
+                if closing and closing.code == REFUSED:
+                    raise RefusedError(closing.reason) from None
                 was_up, self.trouble = not self.trouble, trouble_with(server, error)
             self._announce()
             # A server that lets us in and at once drops us again is not to be hammered.
@@ -193,12 +207,9 @@ class Line:
         server, timing = self.server, self._timing
         async with (
             asyncio.timeout(timing.answer) as first_state,
-            connect(
+            _ConnectDirectly(
                 f"ws{str(server).removeprefix('http')}{self._path}",
                 additional_headers=self._headers,
-                # With these named, no redirect can carry the token to another server.
-                host=server.host,
-                port=server.port,
                 proxy=None,
                 open_timeout=None,
                 ping_interval=timing.heartbeat,
@@ -216,7 +227,7 @@ class Line:
             finally:
                 self._socket = None
 
-    def _receive(self, frame: str | bytes) -> _Message:
+    def _receive(self, frame: str | bytes) -> _Message | None:
         if self._on_frame:
             self._on_frame(frame if isinstance(frame, str) else frame.decode(errors="replace"))
         try:
@@ -230,6 +241,9 @@ class Line:
                 case Reply():
                     self._reply = message
         except ValueError as error:
+            # A newer server may have kinds of message that this client has no use for.
+            if isinstance(error, ValidationError) and error.errors()[0]["type"] == _UNKNOWN_KIND:
+                return None
             raise LineError(
                 f"{self.server} sent a message that this version of Doorcard cannot read."
             ) from error

@@ -25,6 +25,8 @@ def _cause(error: Exception) -> str:
             return "it does not answer"
         case ConnectionClosed():
             return (error.rcvd and error.rcvd.reason) or "the connection was lost"
+        case InvalidStatus() if "Location" in error.response.headers:
+            return "it redirects elsewhere; use the address that a browser ends up at"
         case InvalidStatus():
             return f"it answered {error.response.status_code}, and not with a table"
         case ssl.SSLCertVerificationError():

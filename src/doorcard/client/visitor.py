@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import json
-import re
-import secrets
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from http import HTTPStatus
@@ -13,16 +11,12 @@ from http.client import HTTPConnection, HTTPException, HTTPSConnection
 
 from doorcard.client.address import AddressError, Server
 from doorcard.client.line import Line, Timing
+from doorcard.client.tokens import TOKEN, new_token
 from doorcard.client.trouble import LineError, trouble_with
 from doorcard.protocol import api
 from doorcard.table import RefusedError, Settings
 
-TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 _LONGEST_ANSWER = 65_536
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(32)
 
 
 class Visitor:

@@ -42,5 +42,10 @@ def menu(**labels: str) -> Text:
     return Text("  ").join(items)
 
 
+def not_a_choice(key: str) -> str:
+    named = repr(key) if len(key) == 1 and key.isprintable() else "That key"
+    return f"{named} is not a choice now."
+
+
 def action_menu(view: View) -> Text:
     return menu(**{key: label(action, view) for key, action in keyed_actions(view).items()})

@@ -32,6 +32,14 @@ _ALWAYS = choices.menu(**{"?": "help", "q": "quit"})
 _ENTER = ("\n", "\r", " ")
 
 
+def wake_the_expert() -> None:
+    """Before the game and not at its first turn, where the table would seem to hang."""
+    print("Waking the expert. The first time, it takes a while to compile...", flush=True)
+    from doorcard.bots.expert import warm_up
+
+    warm_up()
+
+
 class Game:
     def __init__(
         self,
@@ -63,11 +71,7 @@ class Game:
 
     def play(self, hands: int | None) -> None:
         if self.screen.is_live and any(each.name == "expert" for each in self.entrants.values()):
-            # Here and not at its first turn, where the table would seem to hang.
-            print("Waking the expert. The first time, it takes a while to compile...", flush=True)
-            from doorcard.bots.expert import warm_up
-
-            warm_up()
+            wake_the_expert()
         try:
             self._play_hands(hands)
             self._settle_up()
@@ -206,8 +210,7 @@ class Game:
                 self._help()
                 self._draw(viewer, line, keys)
             elif not key.isspace():
-                named = repr(key) if len(key) == 1 and key.isprintable() else "That key"
-                self._draw(viewer, line, keys + Text(f"  {named} is not a choice now.", "red"))
+                self._draw(viewer, line, keys + Text(f"  {choices.not_a_choice(key)}", "red"))
 
     def _help(self) -> None:
         self.screen.draw(help_lines(self._view(None)))

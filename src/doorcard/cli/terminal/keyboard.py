@@ -48,4 +48,7 @@ else:
             time.sleep(0.02)
             if select.select([sys.stdin], [], [], 0)[0]:
                 key += os.read(sys.stdin.fileno(), 32)
+        elif key >= b"\xc0" and select.select([sys.stdin], [], [], 0.02)[0]:
+            # The first byte of a UTF-8 character says how many follow.
+            key += os.read(sys.stdin.fileno(), 1 + (key >= b"\xe0") + (key >= b"\xf0"))
         return key.decode(errors="replace")

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile
 from textwrap import wrap
+from typing import Protocol
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from doorcard.cli import paint
@@ -27,22 +28,33 @@ _DID = {
 }
 
 
+class Story(Protocol):
+    def street(self, street: Street) -> list[Line]: ...
+
+    def result(self) -> list[Line]: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Layout:
     view: View
     names: Sequence[str]
-    bots: Sequence[str | None]
+    tags: Sequence[str | None]
+    """A word beside each name, such as the kind of bot."""
     number: int
     you: int | None
     """The seat to call "You"; None where people share the terminal."""
+    told: Story | None = None
+    """By default, the view's own commentary."""
 
-    def frame(self, footer: Sequence[Text], *, whole_story: bool = False) -> list[Text]:
-        rule = Text(paint.printable("─" * WIDTH), "dim")
+    def frame(
+        self, footer: Sequence[Text], *, whole_story: bool = False, height: int = HEIGHT
+    ) -> list[Text]:
+        rule = ruled_line()
         top = [self._title(), self._headings(), *map(self._seat, range(len(self.names))), rule]
         top += self._facts()
         story = list(self._story())
         if not whole_story:
-            room = HEIGHT - len(top) - len(footer) - 2
+            room = height - len(top) - len(footer) - 2
             story = self._latest(story, room)
         told = [paint.paint_line(line) for line in story]
         gap = [] if whole_story else [Text()] * (room - len(told))
@@ -64,9 +76,9 @@ class Layout:
         view, folded = self.view, seat not in self.view.in_hand
         style = "dim" if folded else "bold yellow" if seat == view.to_act else ""
         called = paint.printable("You" if seat == self.you else self.names[seat])
-        # Long names often differ only at the end.
-        name = Text(called if len(called) <= 17 else f"{called[:11]}…{called[-5:]}", style)
-        name.append(f" {self.bots[seat]}" if self.bots[seat] else "", "dim")
+        tag = paint.printable(f" {self.tags[seat]}") if self.tags[seat] else ""
+        name = Text(_shortened(called, max(8, 17 - len(tag))), style)
+        name.append(tag, "dim")
         if view.outcome:
             stack = view.starting_stacks[seat] + view.outcome.net[seat]
             amount = paint.signed(view.outcome.net[seat])
@@ -123,8 +135,11 @@ class Layout:
             facts.append(Text.assemble("You hold ", (view.holding, "bold")))
         return facts
 
+    def _commentary(self) -> Story:
+        return self.told or Commentary(self.view, self.names, self.you)
+
     def _story(self) -> Iterator[Line]:
-        commentary = Commentary(self.view, self.names, self.you)
+        commentary = self._commentary()
         for street in (street for street in Street if street <= self.view.street):
             lines = commentary.street(street)
             yield from _wrapped([line for line in lines if line.kind == "reason"], street)
@@ -136,17 +151,29 @@ class Layout:
         awards = [line for line in story if line.kind == "award"]
         if len(awards) > room:
             # Who won what matters more than why.
-            told = Commentary(self.view, self.names, self.you).result()
+            told = self._commentary().result()
             brief = (line.text.rsplit(" with ", 1)[0] for line in told if line.kind == "award")
             return [Line("award", row.text) for row in _run_together(list(brief))][-room:]
         if self.view.to_act is None:
             return list(dropwhile(lambda line: line.text.startswith(_MARGIN), story[-room:]))
         street = self.view.street
-        reasons = Commentary(self.view, self.names, self.you).reasons(street)
-        pinned = _wrapped([Line("reason", text) for text in reasons], street)
-        if pinned[0] in story[-room:]:
+        reasons = [line for line in self._commentary().street(street) if line.kind == "reason"]
+        pinned = _wrapped(reasons, street)
+        if not pinned or pinned[0] in story[-room:]:
             return story[-room:]
         return [*pinned, *story[len(story) - room + len(pinned) :]][-room:]
+
+
+def ruled_line() -> Text:
+    return Text(paint.printable("─" * WIDTH), "dim")
+
+
+def _shortened(name: str, cells: int) -> str:
+    """Long names often differ only at the end, so the middle goes."""
+    if cell_len(name) <= cells:
+        return name
+    end = name[-5:] if cell_len(name[-5:]) <= 5 else name[-2:]
+    return f"{set_cell_size(name, cells - 1 - cell_len(end))}…{end}"
 
 
 def _wrapped(lines: list[Line], street: Street | None = None) -> list[Line]:
@@ -154,7 +181,9 @@ def _wrapped(lines: list[Line], street: Street | None = None) -> list[Line]:
     wrapped: list[Line] = []
     for line in lines:
         margin = "" if street is None else _MARGIN if wrapped else _ORDINALS[street].ljust(5)
-        parts = wrap(line.text, WIDTH, initial_indent=margin, subsequent_indent=_MARGIN)
+        # Wrapping counts characters, and some take two cells.
+        width = WIDTH - min(max(0, cell_len(line.text) - len(line.text)), WIDTH // 2)
+        parts = wrap(line.text, width, initial_indent=margin, subsequent_indent=_MARGIN)
         wrapped += (Line(line.kind, part) for part in parts)
     return wrapped
 

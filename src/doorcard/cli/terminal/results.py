@@ -12,22 +12,34 @@ from doorcard.table import Table
 
 
 def result_lines(table: Table, you: str | None, keeper: Keeper | None) -> Iterator[Text]:
-    yield Text(f"Result after {_hands(table.hands_dealt - table.running)}", "bold")
-    yield Text(f"{'':30}{'Bought':>10}{'Chips':>10}{'Result':>10}", "dim")
+    yield result_title(table.hands_dealt - table.running)
+    yield ledger_headings()
     for player in sorted(table.players.values(), key=lambda player: -player.result):
         name = "You" if player.id == you else player.name
-        result = paint.signed(player.result)
-        yield Text.assemble(
-            paint.fitted(f"  {name} ({player.bot})" if player.bot else f"  {name}", 30),
-            f"{player.bought:>10}{player.stack:>10}{' ' * (10 - len(result))}",
-            result,
-        )
+        yield ledger_row(name, player.bot, player.bought, player.result)
     if table.running:
         yield Text("The unfinished hand does not count: everyone took their chips back.")
     if keeper and keeper.saved:
         yield Text(paint.printable(f"Saved {_hands(keeper.saved)} in {keeper.folder}"))
     if keeper and keeper.trouble:
         yield Text(keeper.trouble, "bold red")
+
+
+def result_title(hands: int) -> Text:
+    return Text(f"Result after {_hands(hands)}", "bold")
+
+
+def ledger_headings() -> Text:
+    return Text(f"{'':30}{'Bought':>10}{'Chips':>10}{'Result':>10}", "dim")
+
+
+def ledger_row(name: str, tag: str | None, bought: int, result: int) -> Text:
+    signed = paint.signed(result)
+    return Text.assemble(
+        paint.fitted(f"  {name} ({tag})" if tag else f"  {name}", 30),
+        f"{bought:>10}{bought + result:>10}{' ' * (10 - len(signed))}",
+        signed,
+    )
 
 
 def _hands(count: int) -> str:

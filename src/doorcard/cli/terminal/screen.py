@@ -15,10 +15,10 @@ from rich.text import Text
 from doorcard.cli import paint
 from doorcard.cli.terminal import keyboard
 
-_END_OF_INPUT = ("", "\x03", "\x04")
-_LONGEST_LINE = 4096
+END_OF_INPUT = ("", "\x03", "\x04")
+LONGEST_LINE = 4096
 # Where keys come in lines, a whole word is one key: the d of "fold" must not double the bet.
-_WORDS = {
+WORDS = {
     **{word: word[0] for word in ("fold", "call", "bet", "raise", "double", "yes", "no", "quit")},
     **{"check": "k", "bring": "i", "bring-in": "i", "complete": "r", "help": "?"},
 }
@@ -46,7 +46,8 @@ class Screen:
                     stack.enter_context(keyboard.unbuffered())
             yield
 
-    def draw(self, lines: Sequence[Text]) -> None:
+    def draw(self, lines: Sequence[Text], over: Sequence[Text] = ()) -> None:
+        """``over`` is the frame that is on the screen, whose unchanged rows are then left alone."""
         console = self.console
         if not self.is_live:
             console.print(Text("\n").join(lines), end="\n\n", soft_wrap=True)
@@ -54,8 +55,11 @@ class Screen:
         width, height = console.size
         # On a short terminal the title and the rules go first: the keys at the foot must stay.
         shown = [*lines[-height:], *[Text()] * (height - len(lines))]
+        kept = over[-height:] if len(over) == len(lines) else ()
         with console:
             for row, line in enumerate(shown):
+                if row < len(kept) and (kept[row], kept[row].style) == (line, line.style):
+                    continue
                 erase = Control((ControlType.ERASE_IN_LINE, 2))
                 console.control(Control.move_to(0, row), erase)
                 console.print(line, end="", no_wrap=True, overflow="ellipsis", width=width)
@@ -68,8 +72,8 @@ class Screen:
         if self.is_live and self._has_keyboard:
             return self._checked(keyboard.read_key(None) or "")
         if not self._typed and sys.stdin:
-            line = sys.stdin.readline(_LONGEST_LINE)
-            self._typed += _WORDS.get(line.strip().lower().partition(" ")[0], line)
+            line = sys.stdin.readline(LONGEST_LINE)
+            self._typed += WORDS.get(line.strip().lower().partition(" ")[0], line)
         return self._checked(self._typed.popleft() if self._typed else "")
 
     @property
@@ -88,6 +92,6 @@ class Screen:
         return None if key is None else self._checked(key)
 
     def _checked(self, key: str) -> str:
-        if key in _END_OF_INPUT or key.lower() == "q":
+        if key in END_OF_INPUT or key.lower() == "q":
             raise QuitError
         return key.lower()

@@ -1,0 +1,102 @@
+"""A remote table's screens: the hand, the ledger and the chat."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rich.cells import chop_cells
+from rich.text import Text
+
+from doorcard.cli import paint
+from doorcard.cli.terminal.layout import WIDTH, Layout, ruled_line
+from doorcard.cli.terminal.remote.seat import seated
+from doorcard.cli.terminal.remote.status import on_the_rail, standing
+from doorcard.cli.terminal.results import ledger_headings, ledger_row
+from doorcard.engine import GAMES, Street, View
+from doorcard.history.commentary import Line
+from doorcard.protocol.messages import HandState, PlayerState, TableState
+from doorcard.protocol.present import RESULT
+from doorcard.table.events import Said
+
+_ROWS_FOR_A_HAND = 16
+"""The seats, the rail and the chat share what is left; the story gets any rows that they spare."""
+
+
+@dataclass(frozen=True, slots=True)
+class _DealersStory:
+    """The server's, which is right even at a table whose views forget the folded cards."""
+
+    hand: HandState
+
+    def street(self, street: Street | int) -> list[Line]:
+        return [Line(line.kind, line.text) for line in self.hand.story if line.street == street]
+
+    def result(self) -> list[Line]:
+        return self.street(RESULT)
+
+
+def hand_layout(state: TableState, hand: HandState, view: View) -> Layout:
+    tags = {p.id: "bot" if p.bot else None if p.present else "away" for p in state.players}
+    return Layout(
+        view,
+        [each.name for each in hand.seats],
+        [None if each.player == state.you else tags.get(each.player) for each in hand.seats],
+        hand.number,
+        view.seat,
+        _DealersStory(hand),
+    )
+
+
+def hand_frame(
+    state: TableState, layout: Layout, chat: Sequence[Said], footer: list[Text], height: int
+) -> list[Text]:
+    rail = on_the_rail(state)
+    rows = [paint.fitted(f"Not in this hand: {rail}", WIDTH, "dim")] if rail else []
+    spare = height - _ROWS_FOR_A_HAND - len(layout.names) - len(rows)
+    rows += _latest_chat(chat, min(max(1, spare), 6))
+    return layout.frame([*rows, *footer], height=height)
+
+
+def ledger_frame(
+    state: TableState, chat: Sequence[Said], footer: list[Text], height: int
+) -> list[Text]:
+    settings = state.settings
+    game = GAMES[state.next_game].title if state.next_game in GAMES else state.next_game
+    title = paint.printable(f"{game} {settings.stakes}, {settings.rules} rules")
+    facts = [
+        f"{len(seated(state))} of {state.seats} seats taken",
+        f"{state.watchers} watching" if state.watchers else "",
+        f"{settings.clock} s a turn" if settings.clock else "no clock",
+        "locked" if state.locked else "",
+    ]
+    top = [Text(title, "bold"), Text(paint.printable(" · ".join(filter(None, facts))))]
+    top += [*ledger_lines(state, seated(state)), ruled_line()]
+    room = height - len(top) - len(footer) - 1
+    said = _latest_chat(chat, room)
+    return [*top, *said, *[Text()] * (room - len(said)), ruled_line(), *footer]
+
+
+def ledger_lines(state: TableState, players: Sequence[PlayerState]) -> list[Text]:
+    lines = [ledger_headings()]
+    for player in players:
+        row = ledger_row(player.name, "bot" if player.bot else None, player.bought, player.result)
+        note = standing(player, state)
+        lines.append(Text.assemble(row, (f"  {note}", "dim")) if note else row)
+    return lines
+
+
+def chat_line(said: Said) -> Text:
+    name = (paint.printable(f"{said.name}: "), "bold magenta")
+    return Text.assemble(name, (paint.printable(said.text), "magenta"))
+
+
+def _latest_chat(chat: Sequence[Said], rows: int) -> list[Text]:
+    lines: list[Text] = []
+    for said in chat[-rows:]:
+        whole, start = chat_line(said), 0
+        for part in chop_cells(whole.plain, WIDTH - 2):
+            # Indented, so that the rest of a long line cannot pass for someone else's.
+            lines.append(Text.assemble("  " if start else "", whole[start : start + len(part)]))
+            start += len(part)
+    return lines[-rows:]

@@ -1,0 +1,80 @@
+"""Taking a seat, and knowing when to get up."""
+
+from __future__ import annotations
+
+import getpass
+from collections.abc import Callable
+from contextlib import suppress
+
+from doorcard.client import Line
+from doorcard.protocol.messages import PlayerState, TableState
+from doorcard.table import RefusedError, commands
+from doorcard.table.seating import MAX_NAME
+
+
+def own_player(state: TableState) -> PlayerState | None:
+    """This visitor's line of the ledger, which outlasts their seat."""
+    return next((player for player in state.players if player.id == state.you), None)
+
+
+def own_seat(state: TableState) -> PlayerState | None:
+    own = own_player(state)
+    return own if own and own.seat is not None and not own.leaving else None
+
+
+def seated(state: TableState) -> list[PlayerState]:
+    return sorted((p for p in state.players if p.seat is not None), key=lambda p: p.seat or 0)
+
+
+def is_own_turn(state: TableState) -> bool:
+    live = state.status in ("playing", "ending")
+    return bool(live and own_seat(state) and state.hand and state.hand.choices)
+
+
+def is_broke(state: TableState) -> bool:
+    own = own_seat(state)
+    return bool(own and not own.stack and state.top_up)
+
+
+def later_than(before: TableState) -> Callable[[TableState], bool]:
+    return lambda state: state.sequence > before.sequence
+
+
+async def take_seat(line: Line, name: str | None, *, bot: bool) -> None:
+    """Sit down, or take up again the seat that this visitor has."""
+    if line.state.status == "ended":
+        raise RefusedError("This game has ended.")
+    own = own_player(line.state)
+    if own and own.leaving and not line.state.barred:
+        print("You left in this hand, and can sit down again when it ends...", flush=True)
+        await line.until(lambda state: not any(p.id == state.you for p in seated(state)))
+    if (seat := own_seat(line.state)) is None:
+        await line.send(commands.Sit(name or (own.name if own else _login_name()), bot=bot))
+        await line.until(lambda state: own_seat(state) or state.barred)
+        return
+    if name and name != seat.name:
+        await line.send(commands.Rename(name))
+    if seat.sitting_out:
+        await line.send(commands.SitOut(False))
+        await line.until(lambda state: not ((own := own_seat(state)) and own.sitting_out))
+
+
+async def until_done(line: Line, hands: int | None) -> None:
+    """Wait until the game ends, the seat is gone, or so many hands have been played from it."""
+    played: set[int] = set()
+    # A hand that was over before we came is still on the felt.
+    old = hand.number if (hand := line.state.hand) and hand.over else None
+    async for state in line.states():
+        if state.status == "ended" or own_seat(state) is None:
+            return
+        if (hand := state.hand) and hand.your_seat is not None and hand.number != old:
+            played.add(hand.number)
+            # States can be skipped, and the end of the last hand with them.
+            if hands is not None and len(played) - (not hand.over) >= hands:
+                return
+
+
+def _login_name() -> str:
+    with suppress(OSError, KeyError):
+        return getpass.getuser().capitalize()[:MAX_NAME]
+    return "Player"

@@ -1,0 +1,82 @@
+"""One visit to a remote table, from sitting down to the result."""
+
+from __future__ import annotations
+
+import asyncio
+from contextlib import suppress
+
+from rich.text import Text
+
+from doorcard.bots import UnknownBotError
+from doorcard.bots.conduct import BotError
+from doorcard.cli import paint
+from doorcard.cli.terminal.remote.aside import first_of
+from doorcard.cli.terminal.remote.bot_seat import BotSeat
+from doorcard.cli.terminal.remote.frames import ledger_lines
+from doorcard.cli.terminal.remote.keys import play_by_lines, play_on_screen
+from doorcard.cli.terminal.remote.person_seat import LeaveError, PersonSeat
+from doorcard.cli.terminal.remote.seat import own_seat, take_seat, until_done
+from doorcard.cli.terminal.remote.transcript import Transcript
+from doorcard.cli.terminal.results import result_title
+from doorcard.cli.terminal.screen import QuitError, Screen
+from doorcard.client import Line, LineError
+from doorcard.study.entrants import Entrant
+from doorcard.table import RefusedError, commands
+
+_PARTING_SECONDS = 3.0
+
+
+async def visit(line: Line, name: str | None, bot: Entrant | None, hands: int | None) -> None:
+    screen = Screen()
+    async with line:
+        if line.state.hand and line.view is None:
+            raise LineError("This room is too old to be joined from a terminal.")
+        await take_seat(line, name, bot=bot is not None)
+        leaving = True
+        try:
+            await _play(line, screen, bot, hands)
+        except (QuitError, asyncio.CancelledError) as stop:
+            # A person may be back in a moment. Nobody should wait for a bot that has stopped.
+            leaving = bot is not None or isinstance(stop, LeaveError)
+        except (BotError, UnknownBotError):
+            await _get_up(line, screen, leaving=True)
+            raise
+        await _get_up(line, screen, leaving=leaving)
+
+
+async def _play(line: Line, screen: Screen, bot: Entrant | None, hands: int | None) -> None:
+    if bot is None and not screen.reads_lines:
+        await first_of(play_on_screen(PersonSeat(line), screen), until_done(line, hands))
+        return
+    if own := own_seat(line.state):
+        print(paint.printable(f"{own.name} has seat {(own.seat or 0) + 1}."), flush=True)
+    transcript = Transcript(line, screen.console)
+    player = BotSeat(line, bot).play() if bot else play_by_lines(PersonSeat(line), screen)
+    try:
+        await first_of(transcript.follow(), player, until_done(line, hands))
+    finally:
+        transcript.catch_up()
+
+
+async def _get_up(line: Line, screen: Screen, *, leaving: bool) -> None:
+    parting = await _part(line, leaving=leaving)
+    state = line.state
+    finished = state.hand.number - (not state.hand.over) if state.hand else 0
+    players = sorted(state.players, key=lambda player: -player.result)
+    lines = [result_title(finished), *ledger_lines(state, players), Text(parting)]
+    screen.console.print(Text("\n").join(lines), soft_wrap=True)
+
+
+async def _part(line: Line, *, leaving: bool) -> str:
+    state = line.state
+    if state.status == "ended":
+        return "The game has ended."
+    if own_seat(state) is None:
+        return "The host has removed you." if state.barred else "You no longer have a seat."
+    with suppress(TimeoutError, RefusedError, LineError):
+        async with asyncio.timeout(_PARTING_SECONDS):
+            await line.send(commands.Leave() if leaving else commands.SitOut(True))
+        if leaving:
+            return "You have left the table. Join again to sit down with the same chips."
+        return "Your seat is kept, and you sit out. Join again to play on."
+    return "The table could not be told that you have gone. Your seat is kept."

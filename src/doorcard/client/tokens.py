@@ -1,0 +1,36 @@
+"""Tokens, and keeping one so that a seat outlasts the program that took it."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import secrets
+from pathlib import Path
+
+from filelock import FileLock
+
+from doorcard.client.address import Server
+
+TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def kept_token(folder: Path, room: str, player: str = "") -> str:
+    """The same token each time. Each room has its own, so that none can pose as you in another."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    file = folder / hashlib.sha256(ascii((str(Server.at(room)), player)).encode()).hexdigest()[:32]
+    with FileLock(folder / "lock", mode=0o600), open(file, "a+b", opener=_privately) as kept:
+        kept.seek(0)
+        token = kept.read().decode(errors="replace").strip()
+        if not TOKEN.fullmatch(token):
+            kept.truncate(0)
+            kept.write((token := new_token()).encode())
+    return token
+
+
+def _privately(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
