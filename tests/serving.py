@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 
 # The tests' "network" is a second loopback address, so that nothing listens beyond this machine.
 NETWORK = "127.0.0.2"
@@ -11,6 +12,13 @@ _ON_A_TEST_NETWORK = (
     "from doorcard.cli.main import main; from doorcard.server import addresses;"
     f"addresses.network_address = lambda: {NETWORK!r}; main()"
 )
+
+
+def eventually(holds, seconds=60):
+    end = time.monotonic() + seconds
+    while not holds():
+        assert time.monotonic() < end, "it never came true"
+        time.sleep(0.05)
 
 
 class Server:
@@ -57,4 +65,4 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
-        assert "Traceback" not in self.output.read_text()
+        assert "traceback" not in self.output.read_text().lower()

@@ -1,3 +1,4 @@
+import json
 from contextlib import closing
 
 import pytest
@@ -6,6 +7,7 @@ from doorcard.odds import equity
 from doorcard.room import LiveTable
 from doorcard.room.bot_desk import BotDesk
 from doorcard.room.dealer import HOST_ABSENCE, Dealer
+from doorcard.room.pulse import Pulse
 from doorcard.store import Database, Log
 from doorcard.study.chances import chances
 from doorcard.table import RefusedError
@@ -20,7 +22,7 @@ def bring_to_life(tmp_path):
     def bring(stage):
         stage.save(tmp_path / "room.sqlite")
         live = LiveTable("staged", stage.table, Log(database), lambda: stage.now)
-        return live, Dealer(live, BotDesk().think), database
+        return live, Dealer(live, BotDesk().think, Pulse()), database
 
     with closing(Database.open(tmp_path / "room.sqlite")) as database:
         yield bring
@@ -48,12 +50,12 @@ def test_a_full_disk_refuses_the_move_and_costs_nobody_their_turn(bring_to_life)
                 await live.submit("ann", c.Say("x" * 300), str(number))
         assert live.table is before
         assert before == await Log(database).load("staged")
-        assert "disk is full" in live.state_for("bob").trouble
+        assert "disk is full" in json.loads(live.state_for("bob"))["trouble"]
         stage.now = 1000
         await limit(100_000)
         await settle(dealer)
         await live.submit("ann", c.Act("complete 5", live.table.turn), "move")
-        assert live.state_for("bob").trouble is None
+        assert json.loads(live.state_for("bob"))["trouble"] is None
 
     run(play())
 

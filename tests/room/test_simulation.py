@@ -1,18 +1,23 @@
 """A seeded evening of joins, leaves, timeouts, retries, failed writes and crashes."""
 
+import json
 import random
 import sqlite3
 from collections import Counter
 from contextlib import closing, suppress
+from dataclasses import replace
 from typing import get_args
 
 import pytest
 
 from doorcard import Deck
 from doorcard.bots import load_bot
+from doorcard.protocol.messages import TableState
+from doorcard.protocol.present import hand_state
 from doorcard.room import LiveTable, Room
 from doorcard.room.dealer import Dealer
 from doorcard.room.past_hands import past_hands
+from doorcard.room.pulse import Pulse
 from doorcard.store import Database, Log, StoreError
 from doorcard.table import RefusedError, Settings
 from doorcard.table import commands as c
@@ -49,7 +54,7 @@ class Evening:
 
     async def restart(self):
         self.live = LiveTable(self.id, await self.log.load(self.id), self.log, lambda: self.now)
-        self.dealer = Dealer(self.live, think=self.think, shuffle=self.shuffle)
+        self.dealer = Dealer(self.live, self.think, Pulse(), shuffle=self.shuffle)
         self.live.join(self.rng.choice(VISITORS))
 
     async def think(self, bot, view):
@@ -59,11 +64,14 @@ class Evening:
         return Deck.shuffled(self.rng.getrandbits(32))
 
     async def send(self, by, command, request_id):
-        before = self.live.table.sequence
+        before = (by, request_id) in self.acknowledged and await self.log.load(self.id)
         with suppress(RefusedError):
             await self.live.submit(by, command, request_id)
-            if self.live.table.sequence > before:
-                assert (by, request_id) not in self.acknowledged, "a retry acted again"
+            if before:
+                after = await self.log.load(self.id)
+                clock = {"since": before.since, "sequence": before.sequence}
+                assert replace(after, **clock) == before, "a retry acted again"
+            elif not isinstance(command, c.Hurry | c.Run | c.Readmit):  # these may do nothing
                 self.acknowledged.add((by, request_id))
 
     def some_command(self):
@@ -72,7 +80,8 @@ class Evening:
             return table.to_act.id, c.Act(str(rng.choice(table.hand.legal_actions)), table.turn)
         someone = rng.choice([anyone, *table.players])
         games = rng.choice([("stud",), ("razz", "stud8")])
-        settings = Settings(games, rng.choice(["home", "casino", "online"]), chips=40, seats=8)
+        rules = rng.choice(["home", "casino", "online"])
+        settings = Settings(games, rules, chips=40, seats=8, seen_cards=rules != "casino")
         own = [c.Sit(anyone), c.BuyIn(), c.SitOut(False), c.Show(table.turn), c.Hurry(table.turn)]
         rare = [c.Leave(), c.SitOut(True), c.ClaimSeat(someone), c.Say("hello", anyone)]
         rare += [c.Rename(anyone.upper()), c.ClaimSeat(rng.choice(VISITORS))]
@@ -92,18 +101,33 @@ class Evening:
             assert self.live.table == live.table or live.owes_time
         elif luck < 0.06:
             live.join(rng.choice(VISITORS))
-        elif luck < 0.09 and live.watchers:
-            live.part(rng.choice(sorted(live.watchers, key=lambda w: (w.arrived, w.visitor))))
+        elif luck < 0.09 and live.attendance.watchers:
+            live.part(
+                rng.choice(sorted(live.attendance.watchers, key=lambda w: (w.arrived, w.visitor)))
+            )
         elif luck < 0.14 and self.sent:
             await self.send(*rng.choice(self.sent[-5:]))
         elif luck < 0.6:
             self.sent.append((*self.some_command(), str(len(self.sent))))
             await self.send(*self.sent[-1])
-        elif live.watchers:
+        elif live.attendance.watchers:
             with suppress(RefusedError):
                 await self.dealer.step()
         viewer = rng.choice(VISITORS)
-        self.told.append((viewer, self.live.state_for(viewer).model_dump_json()))
+        self.told.append((viewer, self.live.state_for(viewer)))
+        check_state(self.live.table, viewer, self.told[-1][1])
+
+
+def check_state(table, viewer, text):
+    """A state is put together from shared pieces. It must be what the viewer's view alone gives."""
+    state, view = TableState.model_validate_json(text, strict=True), table.view(viewer)
+    assert json.loads(text) == state.model_dump(mode="json")
+    assert state.hand == (
+        view
+        and hand_state(
+            view, table.dealt_in, table.hands_dealt, seen_cards=table.settings.seen_cards
+        )
+    )
 
 
 def play_evening(path, seed, moments):

@@ -13,6 +13,13 @@ class Visitor:
         self.http.get("/")
         self.url, self.ids, self.state = url, count(), None
 
+    def at(self, url):
+        """The same browser, at another server of the room."""
+        twin = Visitor(url)
+        twin.http.cookies = {"doorcard": self.http.cookies["doorcard"]}
+        twin.ids = self.ids
+        return twin
+
     def new_table(self, **settings):
         return self.http.post("/api/tables", json={"settings": settings}).json()["id"]
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from doorcard.cli import join, match, odds, play, replay, review, serve, stats
+from doorcard.cli import copy, join, match, odds, play, replay, review, serve, stats
 from doorcard.cli.paint import complain
 from doorcard.engine import SetupError
 from doorcard.table import RefusedError
@@ -20,6 +20,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(serve.serve)
+app.command()(copy.copy)
 app.command()(play.play)
 app.command()(join.join)
 app.command()(replay.replay)
@@ -31,30 +32,29 @@ app.command()(match.match)
 
 @app.callback(invoke_without_command=True)
 def doorcard(
-    context: typer.Context,
-    host: serve.Host = "127.0.0.1",
-    port: serve.Port = None,
-    database: serve.DatabaseUrl = None,
-    public_url: serve.PublicUrl = None,
-    pace: serve.Pace = 1.0,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Play and study Seven Card Stud. With no command, opens the card room in your browser."""
+    """Play and study Seven Card Stud.
+
+    With no command, opens the card room in your browser, and takes the options of serve.
+    """
     if version:
         from importlib.metadata import version as installed
 
         print(f"doorcard {installed('doorcard')}")
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        serve.open_room(host, port, database, public_url, pace, browser=True)
 
 
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    arguments = sys.argv[1:]
+    first = arguments[0] if arguments else "-"
+    if first.startswith("-") and first not in ("-h", "--help", "--version"):
+        arguments = ["serve", "--browser", *arguments]
     try:
-        status = app(prog_name="doorcard", standalone_mode=False)
+        status = app(arguments, prog_name="doorcard", standalone_mode=False)
         sys.stdout.flush()
     except typer.TyperException as error:
         complain(error.format_message())

@@ -2,68 +2,118 @@
 
 from __future__ import annotations
 
+import sys
 import threading
 import webbrowser
-from typing import TYPE_CHECKING, Annotated
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from typer import Option
 
 from doorcard.cli.paint import complain
-from doorcard.cli.places import database_file, hands_folder
+from doorcard.cli.places import hands_folder, room_place
 
 if TYPE_CHECKING:
     from doorcard.server.addresses import Addresses
 
-Host = Annotated[str, Option(help="The address to listen on; 0.0.0.0 for every network.")]
-Port = Annotated[int | None, Option(min=0, max=65535, help="By default 7577, or the next free.")]
+
+def _setting(name: str, words: str, **more: Any) -> Any:
+    return typer.Option(envvar=f"DOORCARD_{name}", help=words, **more)
+
+
+class Level(StrEnum):
+    INFO = "info"
+    WARNING = "warning"
+    ERROR = "error"
+
+
+_PORT = {"min": 0, "max": 65535}
 DatabaseUrl = Annotated[
-    str | None, Option(metavar="URL", help="sqlite:///FILE; by default in your data folder.")
+    str | None,
+    _setting(
+        "DATABASE",
+        "sqlite:///FILE or postgresql://...; by default a file in your data folder.",
+        metavar="URL",
+    ),
 ]
-PublicUrl = Annotated[
-    str | None, Option(metavar="URL", help="The address of a tunnel or proxy to this room.")
-]
-Pace = Annotated[float, Option(min=0, max=10, help="Scales the bots' and the dealer's pauses.")]
 
 
 def serve(
-    host: Host = "127.0.0.1",
-    port: Port = None,
+    host: Annotated[
+        str, _setting("HOST", "The address to listen on; 0.0.0.0 for every network.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int | None, _setting("PORT", "By default 7577, or the next free.", **_PORT)
+    ] = None,
     database: DatabaseUrl = None,
-    public_url: PublicUrl = None,
-    pace: Pace = 1.0,
+    public_url: Annotated[
+        str | None,
+        _setting("PUBLIC_URL", "The address of a tunnel or proxy to this room.", metavar="URL"),
+    ] = None,
+    pace: Annotated[
+        float, _setting("PACE", "Scales the bots' and the dealer's pauses.", min=0, max=10)
+    ] = 1.0,
+    password: Annotated[
+        str, _setting("PASSWORD", "Needed to open a table, never to join one.", show_default=False)
+    ] = "",
+    max_tables: Annotated[
+        int, _setting("MAX_TABLES", "The most tables in play on this server.", min=1)
+    ] = 500,
+    trusted_proxies: Annotated[
+        str, _setting("TRUSTED_PROXIES", "Addresses or networks whose X-Forwarded-For is believed.")
+    ] = "127.0.0.1,::1",
+    metrics_port: Annotated[
+        int | None, _setting("METRICS_PORT", "Serve Prometheus metrics there.", min=1, max=65535)
+    ] = None,
+    metrics_host: Annotated[
+        str, _setting("METRICS_HOST", "The address that the metrics listen on.")
+    ] = "127.0.0.1",
+    log_level: Annotated[
+        Level | None,
+        _setting("LOG_LEVEL", "By default info; warning with --browser.", case_sensitive=False),
+    ] = None,
+    browser: Annotated[bool, typer.Option("--browser", help="Open it in your browser.")] = False,
 ) -> None:
     """Run the card room without opening a browser."""
-    open_room(host, port, database, public_url, pace, browser=False)
-
-
-def open_room(
-    host: str,
-    port: int | None,
-    database: str | None,
-    public_url: str | None,
-    pace: float,
-    *,
-    browser: bool,
-) -> None:
     # Imported here, so that the other commands start without the web stack.
     from doorcard.server import launch
     from doorcard.server.addresses import LaunchError
     from doorcard.server.lease import AlreadyRunningError
+    from doorcard.server.logs import log_as_json
+    from doorcard.server.options import Options
     from doorcard.store import StoreError
+
+    options = Options(
+        place=room_place(database),
+        host=host,
+        port=port,
+        public_url=public_url,
+        pace=pace,
+        password=password.strip(),
+        max_tables=max_tables,
+        trusted_proxies=trusted_proxies,
+        metrics_host=metrics_host,
+        metrics_port=metrics_port,
+        terminal_hands=hands_folder(),
+    )
 
     def on_ready(launch_url: str, addresses: Addresses) -> None:
         print(f"Doorcard is open at {addresses.local_url}")
         if addresses.invitation_url:
             print(f"Friends reach it at {addresses.invitation_url}")
-        print(f"Your own link, as its owner: {launch_url}")
+        # A hosted room's output goes to a log, which is no place for the owner's token.
+        at_home = isinstance(options.place, Path) and addresses.is_loopback and not public_url
+        if at_home or sys.stdout.isatty():
+            print(f"Your own link, as its owner: {launch_url}")
         print("Ctrl-C closes the room. Every table is kept.", flush=True)
         if browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[launch_url], daemon=True).start()
 
+    log_as_json(log_level or (Level.WARNING if browser else Level.INFO))
     try:
-        launch.run(database_file(database), host, port, public_url, on_ready, pace, hands_folder())
+        launch.run(options, on_ready)
     except (LaunchError, StoreError) as error:
         if browser and isinstance(error, AlreadyRunningError) and error.launch_url:
             print(f"Doorcard is already open: {error.launch_url}", flush=True)

@@ -18,7 +18,7 @@ from typer import Option
 
 from doorcard.cli import paint
 from doorcard.cli.histories import Histories
-from doorcard.cli.places import database_file, hands_folder
+from doorcard.cli.places import hands_folder, room_place
 from doorcard.cli.serve import DatabaseUrl
 from doorcard.engine import Rules
 
@@ -52,9 +52,9 @@ def stats(
         Rules.named(game=game.lower())
     first, last = (day.date() if day else None for day in (since, until))
     asked = StatsFilter(game=game.lower(), unit=unit, since=first, until=last)
-    file, histories = database_file(database), Histories(paths or [], progress=True)
+    place, histories = room_place(database), Histories(paths or [], progress=True)
     try:
-        with closing(Database.open(file)) as opened:
+        with closing(Database.open(place)) as opened:
             found = asyncio.run(_gather(Library(opened), histories, review, asked))
     except StoreError as error:
         paint.complain(error)
@@ -62,7 +62,7 @@ def stats(
     if as_json:
         print(found.model_dump_json())
     else:
-        paint.console().print(Text("\n").join(_lines(found, room_address(file))), soft_wrap=True)
+        paint.console().print(Text("\n").join(_lines(found, room_address(place))), soft_wrap=True)
     if paths:
         histories.finish()
 
@@ -70,9 +70,10 @@ def stats(
 async def _gather(
     library: Library, histories: Histories, reviews: int, asked: StatsFilter
 ) -> Stats:
-    from doorcard.store import Visitors, sums
+    from doorcard.store import Log, Visitors, sums
     from doorcard.store.library import TERMINAL
     from doorcard.store.reviewing import cases_in_files, review_of
+    from doorcard.store.table_hands import cases_in_rows, file_hands
     from doorcard.store.terminal_hands import take_in
     from doorcard.study.casebook import case_of
 
@@ -81,6 +82,9 @@ async def _gather(
         await library.add(TERMINAL, batch)
     await take_in(library, hands_folder(), lambda paths: asyncio.to_thread(cases_in_files, paths))
     owners = [TERMINAL, *await Visitors(library.database).owners()]
+    log = Log(library.database)
+    for owner in owners:
+        await file_hands(log, owner, lambda *played: asyncio.to_thread(cases_in_rows, *played))
     for done in range(reviews):
         kept = await library.next_to_review(owners)
         if kept is None:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from doorcard.cards import known
 from doorcard.cards.card import RANKS, SUIT_NAMES
-from doorcard.engine import Action, ActionKind, Award, Move, Outcome, Street, View, up_cards
+from doorcard.engine import Action, ActionKind, Award, Outcome, Street, View, up_cards
 from doorcard.engine.board import open_pairs
 from doorcard.engine.order import could_be_first, first_by_cards
 
@@ -39,10 +39,14 @@ class Commentary:
     def street(self, street: Street) -> list[Line]:
         """A street so far: who starts and why, then the betting."""
         reasons = [Line("reason", text) for text in self.reasons(street)]
-        moves = zip(self.view.moves, all_in_moves(self.view), strict=True)
-        return reasons + [
-            Line("move", self._say(move, all_in)) for move, all_in in moves if move.street == street
-        ]
+        moves = enumerate(self.view.moves)
+        return reasons + [self.move(number) for number, move in moves if move.street == street]
+
+    def move(self, number: int) -> Line:
+        _, seat, (kind, amount) = self.view.moves[number]
+        text = self._does(seat, _VERBS.get(kind, kind))
+        text += f" {self.money(amount)}" if amount else ""
+        return Line("move", f"{text}, all-in" if went_all_in(self.view, number) else text)
 
     def reasons(self, street: Street) -> Iterator[str]:
         view = self.view
@@ -111,11 +115,6 @@ class Commentary:
             claim += f" ({SUIT_NAMES[card.suit]} rank {side} {SUIT_NAMES[rivals[0].suit]})"
         return claim
 
-    def _say(self, move: Move, all_in: bool) -> str:
-        kind, amount = move.action
-        text = self._does(move.seat, _VERBS.get(kind, kind))
-        return text + (f" {self.money(amount)}" if amount else "") + (", all-in" if all_in else "")
-
     def _award(self, awards: list[Award], outcome: Outcome) -> str:
         award, game = awards[0], self.view.rules.game
         details = [_pots([each.pot for each in awards], len(outcome.pots))]
@@ -171,7 +170,7 @@ def costs_all(action: Action, view: View) -> bool:
     return cost == view.stacks[view.seat]
 
 
-def all_in_moves(view: View) -> list[bool]:
-    """For each move, whether it put the player all-in: the last move of a seat with no chips."""
-    last = {move.seat: number for number, move in enumerate(view.moves)}
-    return [last[m.seat] == n and not view.stacks[m.seat] for n, m in enumerate(view.moves)]
+def went_all_in(view: View, number: int) -> bool:
+    """Whether a move put its player all-in: it is the last of a seat with no chips."""
+    seat = view.moves[number].seat
+    return not view.stacks[seat] and all(move.seat != seat for move in view.moves[number + 1 :])

@@ -36,7 +36,7 @@ class Reply(BaseModel):
     id: str | None
     refusal: str | None = None
     retry: bool = False
-    """The store failed, perhaps after storing the command: send it again with the same id."""
+    """Send it again shortly with the same id. If the store failed, it may have been stored."""
 
 
 class Choice(BaseModel):

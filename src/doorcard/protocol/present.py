@@ -1,72 +1,15 @@
-"""Builds one viewer's messages. Cards come from that viewer's view and from nowhere else."""
+"""A hand as one viewer's message. Cards come from that viewer's view and from nowhere else."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 
-from doorcard.bots import BOT_NAMES
-from doorcard.engine import Street, View
+from doorcard.engine import ActionKind, Outcome, Street, View
 from doorcard.history.commentary import Commentary, costs_all, grouped, in_words
-from doorcard.protocol import messages as m
-from doorcard.table import Table
-from doorcard.table.dealing import can_ask_hint, can_hurry, can_show
+from doorcard.protocol.messages import HandState
 from doorcard.table.events import DealtIn
-from doorcard.table.seating import top_up
 
 RESULT = 8
-
-
-def table_state(
-    table: Table, viewer: str, present: Collection[str], now: float, trouble: str | None = None
-) -> m.TableState:
-    view, own = table.view(viewer), table.players.get(viewer)
-    hand = None
-    if view is not None:
-        seen_cards = table.settings.seen_cards
-        hand = hand_state(view, table.dealt_in, table.hands_dealt, seen_cards=seen_cards)
-    return m.TableState(
-        sequence=table.sequence,
-        now=now,
-        turn=table.turn,
-        you=viewer,
-        host=table.host,
-        settings=table.settings,
-        seats=table.settings.seats,
-        status=table.status,
-        locked=table.locked,
-        next_game=table.next_game,
-        players=[
-            m.PlayerState(
-                id=player.id,
-                name=player.name,
-                seat=player.seat,
-                bot=m.REMOTE_BOT if player.remote_bot else player.bot,
-                stack=table.chips_behind(player),
-                bought=player.bought,
-                result=player.result,
-                sitting_out=player.sitting_out,
-                leaving=player.leaving or player.heir is not None,
-                barred=player.id in table.barred,
-                present=player.bot is not None or player.id in present,
-            )
-            for player in table.players.values()
-        ],
-        watchers=len(set(present).difference(player.id for player in table.people)),
-        hand=hand,
-        clock=_clock(table),
-        barred=viewer in table.barred,
-        can_show=can_show(table, viewer),
-        can_hurry=can_hurry(table, viewer),
-        can_ask_hint=can_ask_hint(table, viewer),
-        top_up=top_up(table, own) if own else 0,
-        claims=[
-            m.Claim(claimant=claimant, player=player)
-            for claimant, player in table.claims.items()
-            if viewer in (table.host, claimant) and player not in present
-        ],
-        bots=list(BOT_NAMES),
-        trouble=trouble,
-    )
 
 
 def hand_state(
@@ -76,51 +19,92 @@ def hand_state(
     *,
     seen_cards: bool = True,
     money: Callable[[int], str] = grouped,
-) -> m.HandState:
+) -> HandState:
     commentary = Commentary(view, [dealt.name for dealt in dealt_in], view.seat, money)
-    story = [(s, line) for s in Street if s <= view.street for line in commentary.street(s)]
+    told = [(s, line) for s in Street if s <= view.street for line in commentary.street(s)]
+    story = [
+        {"street": street, "kind": line.kind, "text": line.text}
+        for street, line in (*told, *((RESULT, line) for line in commentary.result()))
+    ]
+    parts = shared_part(view, dealt_in, number) | own_part(view, dealt_in, money)
+    seats = seats_in_hand(view, dealt_in, seen_cards)
+    return HandState.model_validate(parts | {"seats": seats, "story": story})
+
+
+def shared_part(view: View, dealt_in: Sequence[DealtIn], number: int) -> dict[str, object]:
+    """The fields of a HandState that are the same in every view."""
     pots = [pot.chips for pot in view.pots]
-    return m.HandState(
-        number=number,
-        game=view.rules.game.name,
-        stakes=view.stakes,
-        street=view.street,
-        over=view.outcome is not None,
-        seats=[_seat(view, seat, dealt, seen_cards) for seat, dealt in enumerate(dealt_in)],
-        community=None if view.community is None else str(view.community),
-        pot=sum(pots) + sum(view.bets),
-        pots=pots,
-        to_act=None if view.to_act is None else dealt_in[view.to_act].seat,
-        your_seat=None if view.seat is None else dealt_in[view.seat].seat,
-        choices=[
-            m.Choice(
-                action=str(action),
-                kind=action.kind,
-                label=in_words(action, money).capitalize(),
-                all_in=costs_all(action, view),
-            )
+    return {
+        "number": number,
+        "game": view.rules.game.name,
+        "stakes": view.stakes,
+        "street": int(view.street),
+        "over": view.outcome is not None,
+        "community": None if view.community is None else str(view.community),
+        "pot": sum(pots) + sum(view.bets),
+        "pots": pots,
+        "to_act": None if view.to_act is None else dealt_in[view.to_act].seat,
+    }
+
+
+def own_part(
+    view: View, dealt_in: Sequence[DealtIn], money: Callable[[int], str] = grouped
+) -> dict[str, object]:
+    return {
+        "your_seat": None if view.seat is None else dealt_in[view.seat].seat,
+        "choices": [
+            {
+                "action": str(action),
+                "kind": action.kind.value,
+                "label": in_words(action, money).capitalize(),
+                "all_in": costs_all(action, view),
+            }
             for action in view.legal_actions
         ],
-        to_call=view.to_call,
-        holding=view.holding if view.seat in view.in_hand else "",
-        story=[
-            m.StoryLine(street=street, kind=line.kind, text=line.text)
-            for street, line in (*story, *((RESULT, line) for line in commentary.result()))
-        ],
-    )
+        "to_call": view.to_call,
+        "holding": view.holding if view.seat in view.in_hand else "",
+    }
 
 
-def _seat(view: View, seat: int, dealt: DealtIn, seen_cards: bool) -> m.SeatInHand:
-    outcome, folded = view.outcome, seat not in view.in_hand
-    forgotten = folded and not seen_cards and seat != view.seat
+def seats_in_hand(
+    view: View, dealt_in: Sequence[DealtIn], seen_cards: bool
+) -> list[dict[str, object]]:
     # Of an earlier street, only a fold and the move that closed it are still news.
-    own_moves = [
-        move
+    news = {
+        move.seat: (move.action.kind.value, int(move.street))
         for move in view.moves
-        if move.seat == seat and (folded or move.street == view.street or move is view.moves[-1])
-    ]
-    awards = [award for award in outcome.awards if seat in award.winners] if outcome else []
-    shown = [hand for hand in outcome.shown if hand.seat == seat] if outcome else []
+        if move.street == view.street
+        or move.action.kind is ActionKind.FOLD
+        or move is view.moves[-1]
+    }
+    seats: list[dict[str, object]] = []
+    for seat, dealt in enumerate(dealt_in):
+        folded = seat not in view.in_hand
+        forgotten = folded and not seen_cards and seat != view.seat
+        last_action, street = news.get(seat, ("", 0))
+        seats.append(
+            {
+                "seat": dealt.seat,
+                "player": dealt.id,
+                "name": dealt.name,
+                "cards": [None if forgotten or c is None else str(c) for c in view.cards[seat]],
+                "folded": folded,
+                "all_in": not folded and not view.stacks[seat],
+                "bet": view.bets[seat],
+                "last_action": last_action,
+                "last_action_street": street,
+                **(_result(view.outcome, seat) if view.outcome else _NO_RESULT),
+            }
+        )
+    return seats
+
+
+_NO_RESULT: dict[str, object] = {"shows": "", "winning_cards": (), "won": 0, "net": None}
+
+
+def _result(outcome: Outcome, seat: int) -> dict[str, object]:
+    awards = [award for award in outcome.awards if seat in award.winners]
+    shown = [hand for hand in outcome.shown if hand.seat == seat]
     # An award names one winner's five cards; tied winners each have their own.
     winning = [
         card
@@ -129,25 +113,9 @@ def _seat(view: View, seat: int, dealt: DealtIn, seen_cards: bool) -> m.SeatInHa
         if rank and any(award.side == side for award in awards)
         for card in rank.cards
     ]
-    return m.SeatInHand(
-        seat=dealt.seat,
-        player=dealt.id,
-        name=dealt.name,
-        cards=[None if forgotten or card is None else str(card) for card in view.cards[seat]],
-        folded=folded,
-        all_in=not folded and not view.stacks[seat],
-        bet=view.bets[seat],
-        last_action=own_moves[-1].action.kind if own_moves else "",
-        last_action_street=own_moves[-1].street if own_moves else 0,
-        shows=str(shown[0]) if shown else "",
-        winning_cards=[str(card) for card in dict.fromkeys(winning)],
-        won=outcome.winnings[seat] if outcome else 0,
-        net=outcome.net[seat] if outcome else None,
-    )
-
-
-def _clock(table: Table) -> m.Clock | None:
-    if table.deadline is None or table.deadline == table.since:
-        return None
-    bank_starts = table.since + table.settings.clock
-    return m.Clock(starts=table.since, bank_starts=bank_starts, ends=table.deadline)
+    return {
+        "shows": str(shown[0]) if shown else "",
+        "winning_cards": [str(card) for card in dict.fromkeys(winning)],
+        "won": outcome.winnings[seat],
+        "net": outcome.net[seat],
+    }

@@ -1,7 +1,8 @@
 """Runs tables: decide, commit, then tell the seats."""
 
+from doorcard.room.attendance import Watcher
+from doorcard.room.errors import TryLaterError
 from doorcard.room.live_table import LiveTable
 from doorcard.room.room import Room
-from doorcard.room.watcher import Watcher
 
-__all__ = ["LiveTable", "Room", "Watcher"]
+__all__ = ["LiveTable", "Room", "TryLaterError", "Watcher"]

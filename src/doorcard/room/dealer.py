@@ -1,21 +1,28 @@
-"""Keeps a table moving while anyone is at it: deals, moves the bots, and calls time."""
+"""Keeps a table moving while anyone is at it: deals, moves the bots, and calls time.
+
+Each server with a socket at the table has a dealer for it. They take turns only to save work:
+if two act at once, the log's unique keys let one through.
+"""
 
 from __future__ import annotations
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from math import inf
 from typing import TypeAlias
 
 from doorcard.cards import Deck
 from doorcard.engine import Action, View
 from doorcard.room.live_table import LiveTable
+from doorcard.room.pulse import BEAT, Pulse
 from doorcard.table import RefusedError, Table, commands
 from doorcard.table.schedule import due
 
 HOST_ABSENCE = 90.0
-RETRY_SECONDS = 2.0
+STANDBY = 2.0
+"""How long a dealer waits for the one whose job it is."""
+RETRY_SECONDS = 1.0
 logger = logging.getLogger("doorcard")
 
 Think: TypeAlias = Callable[[str, View], Awaitable[Action]]
@@ -26,15 +33,17 @@ class Dealer:
         self,
         live: LiveTable,
         think: Think,
+        pulse: Pulse,
         pace: float = 1.0,
         shuffle: Callable[[], Deck] = Deck.shuffled,
     ) -> None:
-        self._live, self._pace, self._think, self._shuffle = live, pace, think, shuffle
+        self._live, self._think, self._pulse = live, think, pulse
+        self._pace, self._shuffle = pace, shuffle
 
     async def work(self, on_change: Callable[[LiveTable], None]) -> None:
         """Returns when the last page has closed."""
-        live = self._live
-        while live.watchers:
+        live, loop = self._live, asyncio.get_running_loop()
+        while live.attendance.watchers:
             live.changed.clear()
             try:
                 on_change(live)
@@ -45,27 +54,43 @@ class Dealer:
                     logger.exception("The dealer failed, and will try again.")
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
-            with suppress(TimeoutError):
-                async with asyncio.timeout(wait):
-                    await live.changed.wait()
+            alarm = None if wait is None else loop.call_later(wait, live.changed.set)
+            await live.changed.wait()
+            if alarm:
+                alarm.cancel()
 
     async def step(self) -> float | None:
         """Make at most one move, and say how long it is until the next."""
         live = self._live
         table, now = live.table, live.clock()
-        turn, loan = due(table, self._pace), self._host_loan()
+        standby = 0.0 if live.attendance.is_led_by(self._pulse.name, live.id) else STANDBY
+        loan_at, borrower = self._host_loan()
+        loan_at, turn_at = loan_at + standby, self._turn_at(table, now, standby)
         if live.owes_time:
-            waits = table.is_live and table.hand is not None
-            if not waits or await live.submit_if_still(table, None, commands.RestartClock()):
-                live.owes_time = False
-        elif loan and loan[0] <= now:
-            await live.submit_if_still(table, None, commands.LendHost(loan[1]))
-        elif turn is not None and turn <= now:
+            await live.submit_if_still(table, None, commands.RestartClock())
+        elif loan_at <= now:
+            await live.submit_if_still(table, None, commands.LendHost(borrower))
+        elif turn_at <= now:
             await live.submit_if_still(table, *await self._move(table))
         else:
-            times = (turn, loan[0] if loan else None)
-            return min((at - now for at in times if at is not None), default=None)
+            return None if loan_at == turn_at == inf else min(loan_at, turn_at) - now
         return 0
+
+    def _turn_at(self, table: Table, now: float, standby: float) -> float:
+        at, player = due(table, self._pace), table.to_act
+        if at is None:
+            return inf
+        if player is None or player.bot or player.is_gone:
+            return at + standby
+        attendance, pulse = self._live.attendance, self._pulse
+        theirs = [name for name, there in attendance.elsewhere.items() if player.id in there]
+        if player.id in attendance.here:
+            standby = 0.0
+        elif theirs:
+            # Only the player's own server can know that they were able to move.
+            return inf
+        reachable_until = min([pulse.vouched, *(pulse.heard.get(name, -inf) for name in theirs)])
+        return at + standby if reachable_until >= at else max(at, now + BEAT / 4)
 
     async def _move(self, table: Table) -> tuple[str | None, commands.Command]:
         player = table.to_act
@@ -77,17 +102,16 @@ class Dealer:
         assert view is not None
         return player.id, commands.Act(str(await self._think(player.bot, view)), table.turn)
 
-    def _host_loan(self) -> tuple[float, str] | None:
+    def _host_loan(self) -> tuple[float, str]:
         """When, and to whom, the host's role goes while its holder is not connected."""
         live = self._live
-        table, present = live.table, live.present
+        table, arrived = live.table, live.attendance.everyone
         if table.status == "ended":
-            return None
-        if table.absent_host in present:
-            return 0.0, table.absent_host
-        seated = {player.id for player in table.people if not player.leaving}
-        waiting = [watcher for watcher in live.watchers if watcher.visitor in seated]
-        if table.host in present or not waiting:
-            return None
-        first = min(waiting, key=lambda watcher: (watcher.arrived, watcher.visitor))
-        return max(live.host_seen, first.arrived) + HOST_ABSENCE, first.visitor
+            return inf, ""
+        if table.absent_host is not None and table.absent_host in arrived:
+            return arrived[table.absent_host], table.absent_host
+        if table.host in arrived:
+            return inf, ""
+        waiting = [(arrived[p.id], p.id) for p in table.people if p.id in arrived and not p.leaving]
+        since, first = min(waiting, default=(inf, ""))
+        return max(live.host_seen, since) + HOST_ABSENCE, first

@@ -5,85 +5,147 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
+from math import inf
 
-from doorcard.protocol.messages import Chances, TableState
-from doorcard.protocol.present import table_state
-from doorcard.room.watcher import Watcher
+from doorcard.protocol.broadcast import Broadcast
+from doorcard.protocol.messages import Chances
+from doorcard.protocol.story import Story
+from doorcard.room import metrics
+from doorcard.room.attendance import Attendance, Watcher
+from doorcard.room.errors import TryLaterError
 from doorcard.store import DuplicateError, Log, StoreError
+from doorcard.store.peers import Arrivals
 from doorcard.table import RefusedError, Table, commands, decide
+from doorcard.table import events as e
 
 logger = logging.getLogger("doorcard")
 
 
 class LiveTable:
     def __init__(
-        self, table_id: str, table: Table, log: Log, clock: Callable[[], float] = time.time
+        self,
+        table_id: str,
+        table: Table,
+        log: Log,
+        clock: Callable[[], float] = time.time,
+        announce: Callable[[LiveTable], None] | None = None,
     ) -> None:
+        """``announce`` tells other servers, if there can be any, that this one has moved."""
         self.id, self.table, self.clock = table_id, table, clock
-        self.watchers: set[Watcher] = set()
+        self.attendance = Attendance()
         self.changed = asyncio.Event()
         """Wakes the dealer."""
         self.last_used = self.host_seen = clock()
         self.owes_time = False
         """Whether the table has stood still through no fault of the player to act."""
-        self._log, self._lock = log, asyncio.Lock()
+        self._log, self._lock, self._announce = log, asyncio.Lock(), announce
         self._trouble: str | None = None
         self._chances: Chances | None = None
+        self._story = Story()
+        self._broadcast: Broadcast | None = None
 
     @property
-    def present(self) -> set[str]:
-        return {watcher.visitor for watcher in self.watchers}
+    def present(self) -> Collection[str]:
+        return self.attendance.everyone
 
-    def state_for(self, visitor: str) -> TableState:
-        state = table_state(self.table, visitor, self.present, self.clock(), self._trouble)
-        if self._chances and self._chances.turn == self.table.turn:
-            state.chances = self._chances
-        return state
+    def state_for(self, visitor: str) -> str:
+        """A TableState, as JSON."""
+        if self._broadcast is None:
+            self._broadcast = Broadcast(
+                self.table, self.present, self._story, self._trouble, self._chances
+            )
+        return self._broadcast.to(visitor, self.clock())
 
     def join(self, visitor: str) -> Watcher:
         watcher = Watcher(visitor, self.clock())
         # Nothing moves at an empty table, and every table is empty after a restart.
-        self.owes_time |= not self.watchers
-        self.watchers.add(watcher)
+        self.owes_time |= not self.present
+        self.attendance.add(watcher)
         self._tell()
         return watcher
 
     def part(self, watcher: Watcher) -> None:
-        self.watchers.discard(watcher)
+        self._note_host()
+        self.attendance.remove(watcher)
         self.last_used = self.clock()
-        if watcher.visitor == self.table.host:
-            self.host_seen = self.clock()
         self._tell()
+
+    def see_elsewhere(self, elsewhere: dict[str, Arrivals]) -> None:
+        if elsewhere != self.attendance.elsewhere:
+            self._note_host()
+            self.attendance.set_elsewhere(elsewhere)
+            self._tell()
+
+    def lose_server(self, server: str, last_heard: float) -> None:
+        """The player to act is owed time, unless they were somewhere else all along."""
+        others = dict(self.attendance.elsewhere)
+        cut_off = others.pop(server, None)
+        if cut_off is not None:
+            self.see_elsewhere(others)
+            player = self.table.to_act
+            if player is not None and not player.bot:
+                came_late = self.attendance.everyone.get(player.id, inf) > last_heard
+                self.owes_time |= player.id in cut_off or came_late
+
+    def owe_time(self) -> None:
+        self.owes_time = True
+        self.changed.set()
 
     def show_chances(self, chances: Chances) -> None:
         self._chances = chances
         self._tell()
+
+    async def catch_up(self) -> None:
+        """Take in what other servers have stored."""
+        async with self._lock:
+            await self._catch_up()
 
     async def submit(self, by: str, command: commands.Command, request_id: str) -> None:
         """Carry out a visitor's command once, or raise RefusedError."""
         # Shielded, so that a socket closing in mid-commit cannot leave memory behind the log.
         await asyncio.shield(self._submit(by, command, f"{by}:{request_id}"))
 
-    async def submit_if_still(self, seen: Table, by: str | None, command: commands.Command) -> bool:
+    async def submit_if_still(self, seen: Table, by: str | None, command: commands.Command) -> None:
         """Carry out the dealer's command, unless the table has changed since it was chosen."""
         async with self._lock:
-            if self.table is not seen:
-                return False
             try:
-                await self._commit(by, command)
+                if self.owes_time:
+                    await self._repay_time()
+                elif self.table is seen:
+                    await self._commit(by, command)
             except StoreError as error:
                 raise self._refusal(error) from None
-            return True
 
     async def _submit(self, by: str, command: commands.Command, command_id: str) -> None:
         async with self._lock:
             try:
-                if not await self._log.has_command(self.id, command_id):
-                    self._check_absent(command)
-                    await self._commit(by, command, command_id)
+                if self.owes_time and isinstance(command, commands.Act):
+                    await self._repay_time()  # or the outage would come out of their time bank
+                while not await self._attempt(by, command, command_id):
+                    pass
             except StoreError as error:
                 raise self._refusal(error) from None
+
+    async def _attempt(self, by: str, command: commands.Command, command_id: str) -> bool:
+        """False if the table turned out to have moved on, and the command must be judged anew."""
+        judged = self.table
+        try:
+            self._check_absent(command)
+            if await self._commit(by, command, command_id):
+                return True
+        except RefusedError:
+            await self._catch_up()
+            # A command that was carried out is out of date when it comes again.
+            if self.table is judged and not await self._log.has_command(self.id, command_id):
+                raise
+        return await self._log.has_command(self.id, command_id)
+
+    async def _repay_time(self) -> None:
+        self.owes_time = False
+        while self.table.is_live and self.table.hand is not None:
+            if await self._commit(None, commands.RestartClock()):
+                break
 
     def _check_absent(self, command: commands.Command) -> None:
         match command:
@@ -98,30 +160,67 @@ class LiveTable:
 
     async def _commit(
         self, by: str | None, command: commands.Command, command_id: str | None = None
-    ) -> None:
-        now = self.clock()
+    ) -> bool:
+        """False if the log's keys refused it: another server, or an earlier try, came first."""
+        now, began = self.clock(), time.perf_counter()
         events, after = decide(self.table, by, command, now)
         if not events:
-            return
+            return True
         # Store first: a player must never see a card that a crash could take back.
         try:
             await self._log.append(self.id, events, after, now, command_id)
         except DuplicateError:
-            # A commit that reported failure went through after all, so the log is ahead.
-            self.table = await self._log.load(self.id) or self.table
+            metrics.RACES_LOST.inc()
+            if await self._catch_up() or (
+                command_id and await self._log.has_command(self.id, command_id)
+            ):
+                return False
             raise
-        self.table, self._trouble = after, None
+        _count(events, time.perf_counter() - began)
+        self._become(after)
+        if self._announce:
+            self._announce(self)
+        return True
+
+    async def _catch_up(self) -> bool:
+        latest = await self._log.catch_up(self.id, self.table)
+        moved = latest is not self.table
+        if moved:
+            self._become(latest)
+        return moved
+
+    def _become(self, table: Table) -> None:
+        if table.host != self.table.host:
+            self.host_seen = self.clock()
+        self.table, self._trouble = table, None
         self._tell()
+
+    def _note_host(self) -> None:
+        if self.table.host in self.present:
+            self.host_seen = self.clock()
 
     def _refusal(self, error: StoreError) -> RefusedError:
+        metrics.STORE_FAILURES.inc()
         if self._trouble is None:
-            logger.error("A move could not be saved: %s", error)
-        self._trouble = f"The server could not save that ({error}). The table is as it was."
+            logger.error("A move could not be saved.", extra={"cause": error.detail})
+        self._trouble = f"The server could not save that ({error}). The table is waiting."
         self.owes_time = True
         self._tell()
-        return RefusedError(self._trouble)
+        return TryLaterError(self._trouble)
 
     def _tell(self) -> None:
+        self._broadcast = None
         self.changed.set()
-        for watcher in self.watchers:
+        for watcher in self.attendance.watchers:
             watcher.news.set()
+
+
+def _count(events: Sequence[e.Event], seconds: float) -> None:
+    metrics.COMMIT_SECONDS.observe(seconds)
+    for event in events:
+        if isinstance(event, e.Acted):
+            metrics.MOVES.inc()
+            if event.timed_out:
+                metrics.TIMEOUTS.inc()
+        elif isinstance(event, e.HandEnded):
+            metrics.HANDS.inc()

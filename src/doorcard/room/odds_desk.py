@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from doorcard.protocol.api import OddsAnswer, OddsQuestion
 from doorcard.protocol.messages import Chances
 from doorcard.room.back_room import BackRoom
+from doorcard.room.chores import Chores
 from doorcard.room.live_table import LiveTable
 from doorcard.study.chances import chances
 from doorcard.table import RefusedError
@@ -29,7 +29,7 @@ class OddsDesk:
         self._questions = asyncio.Semaphore(QUESTIONS_WAITING)
         self._one_question = asyncio.Lock()
         self._asked: WeakKeyDictionary[LiveTable, str] = WeakKeyDictionary()
-        self._tasks: set[asyncio.Task[Any]] = set()
+        self._chores = Chores()
         self._warm = False
 
     async def answer(self, question: OddsQuestion) -> OddsAnswer:
@@ -47,35 +47,23 @@ class OddsDesk:
         table = live.table
         if table.is_running_out and self._asked.get(live) != table.turn:
             self._asked[live] = table.turn
-            self._start(self._show_chances(live))
+            self._chores.start(self._show_chances(live), RefusedError)
         elif table.hand and not self._warm:
             short = _SHORT_STACK_BIG_BETS * table.hand.stakes.big_bet
             if min(table.hand.stacks) < short:
                 self._warm = True
-                self._start(self._warm_up())
+                self._chores.start(self._back_room.run(_warm_up), RefusedError)
 
     def close(self) -> None:
         self._back_room.close()
-
-    def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    async def _warm_up(self) -> None:
-        with suppress(RefusedError):
-            await self._back_room.run(_warm_up)
 
     async def _show_chances(self, live: LiveTable) -> None:
         table = live.table
         view = table.view(None)
         assert view is not None
-        with suppress(RefusedError):
-            shares, exact = await self._back_room.run(
-                chances, view, view.street, view.in_hand, EFFORT
-            )
-            seats, parts = [table.dealt_in[seat].seat for seat in shares], list(shares.values())
-            live.show_chances(Chances(turn=table.turn, seats=seats, shares=parts, exact=exact))
+        shares, exact = await self._back_room.run(chances, view, view.street, view.in_hand, EFFORT)
+        seats, parts = [table.dealt_in[seat].seat for seat in shares], list(shares.values())
+        live.show_chances(Chances(turn=table.turn, seats=seats, shares=parts, exact=exact))
 
 
 # What follows runs in the back room, so that the server itself never loads NumPy or Numba.

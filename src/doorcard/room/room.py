@@ -3,41 +3,80 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
+from doorcard.room import metrics
+from doorcard.room.attendance import Watcher
 from doorcard.room.bot_desk import BotDesk
+from doorcard.room.chores import Chores
 from doorcard.room.dealer import Dealer
+from doorcard.room.errors import TryLaterError
 from doorcard.room.live_table import LiveTable
 from doorcard.room.odds_desk import OddsDesk
+from doorcard.room.pulse import BEAT, LAPSE, Pulse
 from doorcard.room.study_desk import StudyDesk
-from doorcard.room.watcher import Watcher
-from doorcard.store import Log
-from doorcard.store.library import Library
+from doorcard.store import Log, StoreError
 from doorcard.table import RefusedError, Settings, Table, commands, decide
 
+if TYPE_CHECKING:
+    from doorcard.room.liaison import Liaison
+
 TABLES_A_DAY_EACH = 100
-TABLES_A_DAY = 5000
-IDLE_SECONDS = 600
+TABLES_A_DAY = 50_000
+CAPACITY = 500
+IDLE_SECONDS = 60
 _DAY = 86_400
+logger = logging.getLogger("doorcard")
 
 
 class Room:
-    def __init__(self, log: Log, pace: float = 1.0, terminal_hands: Path | None = None) -> None:
-        self.log, self._pace = log, pace
+    def __init__(
+        self,
+        log: Log,
+        pace: float = 1.0,
+        terminal_hands: Path | None = None,
+        capacity: int = CAPACITY,
+    ) -> None:
+        self.log, self._pace, self._capacity = log, pace, capacity
         self.odds, self._bots = OddsDesk(), BotDesk()
-        self.study = StudyDesk(Library(log.database), self.odds, terminal_hands)
-        self._dealers: dict[LiveTable, asyncio.Task[None]] = {}
+        self.study = StudyDesk(log, self.odds, terminal_hands)
+        self.pulse, self.is_closing = Pulse(), False
         self._tables: dict[str, LiveTable] = {}
+        self._in_play: dict[str, LiveTable] = {}
+        self._last_played: dict[str, float] = {}
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._liaison: Liaison | None = None
+        self._chores, self._dealers = Chores(), Chores()
+
+    async def open(self) -> None:
+        if self.log.database.is_shared:
+            from doorcard.room.liaison import Liaison  # only now is psycopg known to be there
+
+            self._liaison = Liaison(self.log, self.pulse, self._in_play)
+            await self._liaison.beat()
+        self.pulse.beat(time.time(), time.time())
+        self._chores.start(self._keep_house())
+        metrics.TABLES_IN_PLAY.set_function(lambda: len(self._in_play))
+        metrics.TABLES_IN_MEMORY.set_function(lambda: len(self._tables))
+        metrics.SERVERS.set_function(lambda: len(self.pulse.heard) + 1)
+
+    @property
+    def is_ready(self) -> bool:
+        beat = self.pulse.last_beat
+        return not self.is_closing and beat is not None and time.time() - beat < LAPSE
 
     async def create(
         self, host: str, settings: Settings, then: Sequence[commands.Command] = ()
     ) -> str:
         """Open a table, carry out the host's first commands, and give its address."""
+        self._check_capacity()
         now = time.time()
         if await self.log.tables_created(now - _DAY, by=host) >= TABLES_A_DAY_EACH:
             raise RefusedError(f"You have opened {TABLES_A_DAY_EACH} tables today, the limit.")
@@ -52,44 +91,102 @@ class Room:
         return table_id
 
     async def table(self, table_id: str) -> LiveTable | None:
-        """The table, rebuilt from its log if it is not in memory."""
-        if table_id not in self._tables:
-            async with self._loading.setdefault(table_id, asyncio.Lock()):
-                if table_id not in self._tables:
-                    table = await self.log.load(table_id)
-                    if table is None:
-                        return None
-                    self._drop_idle()
-                    self._tables[table_id] = LiveTable(table_id, table, self.log)
-        live = self._tables[table_id]
-        live.last_used = time.time()
-        return live
+        """The table as the log now has it, loaded if it is not in memory."""
+        async with self._loading.setdefault(table_id, asyncio.Lock()):
+            live = self._tables.get(table_id)
+            if live is None:
+                table = await self.log.load(table_id)
+                if table is None:
+                    return None
+                announce = self._liaison.moved if self._liaison else None
+                live = LiveTable(table_id, table, self.log, announce=announce)
+                self._tables[table_id] = live
+            elif self._liaison:
+                live.last_used = time.time()
+                await live.catch_up()
+            if self._liaison and table_id not in self._in_play:
+                await self._liaison.call_roll([live])
+            live.last_used = time.time()
+            return self._tables.setdefault(table_id, live)
 
-    def join(self, live: LiveTable, visitor: str) -> Watcher:
+    @contextmanager
+    def watching(self, live: LiveTable, visitor: str) -> Iterator[Watcher]:
+        is_new = live.id not in self._in_play
+        # A running table keeps its place while its players reconnect.
+        if is_new and live.id not in self._last_played:
+            self._check_capacity()
         watcher = live.join(visitor)
-        if live not in self._dealers:
-            self._dealers[live] = asyncio.create_task(self._deal(live))
-        return watcher
+        if is_new:
+            self._in_play[live.id] = live
+            if not self.is_closing:
+                self._dealers.start(self._deal(live))
+        self._visited(live)
+        try:
+            with metrics.SOCKETS.track_inprogress():
+                yield watcher
+        finally:
+            live.part(watcher)
+            self._visited(live)
+
+    def begin_closing(self) -> None:
+        """From here on this server moves for nobody, and the others may take over."""
+        self.is_closing = True
+        self._dealers.cancel()
+        if self._liaison:
+            self._liaison.begin_leaving()
 
     async def close(self) -> None:
-        for live in self._dealers:
-            for watcher in list(live.watchers):
-                live.part(watcher)
-        await asyncio.gather(*self._dealers.values())
+        self._chores.cancel()
+        await self.log.flushed()
+        if self._liaison:
+            await self._liaison.leave()
         self.study.close()
         self.odds.close()
         self._bots.close()
 
+    def _check_capacity(self) -> None:
+        if len(self._in_play) >= self._capacity:
+            metrics.TURNED_AWAY.inc()
+            raise TryLaterError(
+                f"This server is full, at its limit of {self._capacity:,} tables. Try again later."
+            )
+
+    def _visited(self, live: LiveTable) -> None:
+        if self._liaison:
+            self._liaison.visited(live)
+
     async def _deal(self, live: LiveTable) -> None:
         try:
-            await Dealer(live, self._bots.think, self._pace).work(self.odds.follow)
+            await Dealer(live, self._bots.think, self.pulse, self._pace).work(self.odds.follow)
         finally:
-            del self._dealers[live]
+            del self._in_play[live.id]
+            self._last_played[live.id] = time.time()
+
+    async def _keep_house(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT)
+            await self._beat()
+            self._drop_idle()
+
+    async def _beat(self) -> None:
+        began = time.time()
+        try:
+            if self._liaison:
+                await self._liaison.beat()
+        except StoreError as error:
+            if self.pulse.last_beat is not None:
+                logger.error("The database is not answering.", extra={"cause": error.detail})
+            self.pulse.miss()
+            return
+        if not self.pulse.beat(began, time.time()):
+            logger.warning("This server is back after an outage, and restarts its clocks.")
+            metrics.OUTAGES.inc()
+            for live in self._in_play.values():
+                live.owe_time()
 
     def _drop_idle(self) -> None:
         cutoff = time.time() - IDLE_SECONDS
-        self._tables = {
-            table_id: live
-            for table_id, live in self._tables.items()
-            if live.watchers or live.last_used > cutoff
-        }
+        self._last_played = {each: at for each, at in self._last_played.items() if at > cutoff}
+        for table_id in self._tables.keys() - self._in_play.keys():
+            if self._tables[table_id].last_used < cutoff:
+                del self._tables[table_id]

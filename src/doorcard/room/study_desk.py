@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from functools import partial
 from pathlib import Path
 
+from doorcard.history.export import Format
 from doorcard.protocol.study import ImportReport, Review
 from doorcard.room.back_room import BackRoom
 from doorcard.room.odds_desk import OddsDesk
-from doorcard.store import StoreError
+from doorcard.room.past_hands import export_rows
+from doorcard.store import Log, StoreError
 from doorcard.store.library import Kept, Library
 from doorcard.store.reviewing import cases_in_files, cases_in_upload, review_of
+from doorcard.store.table_hands import cases_in_rows, file_hands
 from doorcard.store.terminal_hands import take_in
 from doorcard.table import RefusedError
 
@@ -22,9 +26,10 @@ logger = logging.getLogger("doorcard")
 
 
 class StudyDesk:
-    def __init__(self, library: Library, odds: OddsDesk, terminal_folder: Path | None) -> None:
-        self.library, self._odds, self._terminal_folder = library, odds, terminal_folder
-        self._reader = BackRoom(queue=4)
+    def __init__(self, log: Log, odds: OddsDesk, terminal_folder: Path | None) -> None:
+        self._log, self._odds, self._terminal_folder = log, odds, terminal_folder
+        self.library = Library(log.database)
+        self._reader = BackRoom(queue=16)
         self._reviewer: asyncio.Task[None] | None = None
 
     async def upload(self, owner: str, data: bytes, name: str) -> ImportReport:
@@ -32,6 +37,7 @@ class StudyDesk:
             raise RefusedError(f"You have {HANDS_EACH:,} hands here, the limit.")
         if await self.library.count() >= HANDS_IN_ALL:
             raise RefusedError(f"This room holds {HANDS_IN_ALL:,} hands, its limit.")
+        await self.take_in_table_hands(owner)  # so that an export of them is known as such
         cases, report = await self._reader.run(cases_in_upload, data, name)
         # In small transactions, so that the tables' moves get in between them.
         for start in range(0, len(cases), _BATCH):
@@ -39,6 +45,12 @@ class StudyDesk:
         report.already_here = len(cases) - report.added
         self.keep_reviewing()
         return report
+
+    async def take_in_table_hands(self, visitor: str) -> None:
+        await file_hands(self._log, visitor, partial(self._reader.run, cases_in_rows))
+
+    async def export(self, table_id: str, hands: range, by: str, form: Format) -> tuple[str, str]:
+        return await self._reader.run(export_rows, await self._log.hands(table_id, hands), by, form)
 
     async def take_in_terminal_hands(self) -> None:
         if self._terminal_folder is not None:
@@ -83,8 +95,8 @@ class StudyDesk:
         except (RefusedError, StoreError):
             raise
         except Exception as error:
-            # One odd hand must not hold up all that are older. The message might name cards.
-            logger.error("A hand could not be reviewed: %s", type(error).__name__)
+            # One odd hand must not hold up all that are older.
+            logger.error("A hand could not be reviewed.", extra={"cause": type(error).__name__})
             nothing = Review(chances=[], decisions=[], caveat="This hand could not be reviewed.")
             await self.library.set_review(kept.id, nothing)
         return True

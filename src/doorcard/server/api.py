@@ -12,6 +12,7 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from doorcard.protocol import api
 from doorcard.protocol.messages import HandState
 from doorcard.room.past_hands import past_hands
+from doorcard.server.password import admit
 from doorcard.server.site import Site, TheSite, TheTable, Visitor, give_token
 from doorcard.table import Settings, commands
 
@@ -26,12 +27,18 @@ async def own_tables(site: TheSite, visitor: Visitor) -> list[api.TableSummary]:
 
 
 @router.post("/tables")
-async def new_table(site: TheSite, visitor: Visitor, asked: api.NewTable) -> api.Created:
+async def new_table(
+    request: Request, response: Response, site: TheSite, visitor: Visitor, asked: api.NewTable
+) -> api.Created:
+    admit(request, response, visitor, asked.password)
     return api.Created(id=await site.room.create(visitor, asked.settings))
 
 
 @router.post("/play-now")
-async def play_now(site: TheSite, visitor: Visitor, asked: api.PlayNow) -> api.Created:
+async def play_now(
+    request: Request, response: Response, site: TheSite, visitor: Visitor, asked: api.PlayNow
+) -> api.Created:
+    admit(request, response, visitor, asked.password)
     setup: list[commands.Command] = [commands.Sit(asked.name or "Player")]
     setup += [*(commands.AddBot(asked.bots or bot) for bot in PLAY_NOW_BOTS), commands.Run("start")]
     return api.Created(id=await site.room.create(visitor, Settings(games=(asked.game,)), setup))

@@ -13,6 +13,7 @@ from fastapi.staticfiles import StaticFiles
 from doorcard.engine import SetupError
 from doorcard.history import HistoryError
 from doorcard.protocol.messages import cause_of
+from doorcard.room import TryLaterError
 from doorcard.server import api, pages, socket, study
 from doorcard.server.addresses import LaunchError
 from doorcard.server.guard import Guard
@@ -47,5 +48,7 @@ async def _refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         return JSONResponse({"detail": cause_of(error.errors())}, 422)
     if isinstance(error, StoreError):
-        return JSONResponse({"detail": f"The server could not save that ({error})."}, 503)
+        return JSONResponse({"detail": f"The server could not do that ({error})."}, 503)
+    if isinstance(error, TryLaterError):
+        return JSONResponse({"detail": str(error)}, 503, {"Retry-After": "30"})
     return JSONResponse({"detail": str(error)}, 400)

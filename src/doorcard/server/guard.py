@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from ipaddress import ip_address
+from contextlib import suppress
+from ipaddress import IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -29,7 +30,12 @@ _HEADERS = {
 
 
 def client_address(connection: HTTPConnection) -> str:
-    return connection.client.host if connection.client else ""
+    """What a visitor's limits are counted by. One IPv6 customer has a whole /64 to draw on."""
+    host = connection.client.host if connection.client else ""
+    with suppress(ValueError):
+        if isinstance(address := ip_address(host), IPv6Address):
+            return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+    return host
 
 
 class Guard:
@@ -50,10 +56,12 @@ class Guard:
             await send(message)
 
         refusal = self._refusal(HTTPConnection(scope))
-        if refusal is None:
+        if scope["type"] == "websocket":
+            await (
+                send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send)
+            )
+        elif refusal is None:
             await self._app(scope, receive, send_with_headers)
-        elif scope["type"] == "websocket":
-            await send({"type": "websocket.close"})
         else:
             status, cause = refusal
             await JSONResponse({"detail": cause}, status)(scope, receive, send_with_headers)
@@ -61,7 +69,8 @@ class Guard:
     def _refusal(self, connection: HTTPConnection) -> tuple[int, str] | None:
         headers = connection.headers
         host, origin = headers.get("host", "").lower(), headers.get("origin")
-        if not self._is_our_name(host):
+        # A load balancer asks after a server's health under whatever name it knows it by.
+        if not self._is_our_name(host) and connection.scope["path"] not in ("/healthz", "/readyz"):
             return 400, "This room does not go by that name. Start it with --public-url to add one."
         ours = (f"http://{host}", f"https://{host}", self._addresses.public_url)
         if origin is not None and origin.lower() not in ours:

@@ -3,81 +3,108 @@
 from __future__ import annotations
 
 import asyncio
-import errno
+import gc
+import logging
 import signal
 import socket
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+import sys
+from collections.abc import Callable, Coroutine
+from contextlib import ExitStack, closing, suppress
+from ipaddress import ip_network
 from pathlib import Path
+from typing import Any
 
-import uvicorn
+from prometheus_client import start_http_server
 
 from doorcard.room import Room
 from doorcard.server import addresses as network
-from doorcard.server import limits
-from doorcard.server.addresses import DEFAULT_PORT, Addresses, LaunchError
+from doorcard.server.addresses import Addresses, LaunchError
 from doorcard.server.app import create_app
 from doorcard.server.lease import Lease
+from doorcard.server.listening import (
+    Listener,
+    allow_many_sockets,
+    configured,
+    listen,
+    listen_on_a_free_port,
+)
+from doorcard.server.options import Options
 from doorcard.server.site import Site
 from doorcard.store import Database, Log, Visitors
 from doorcard.store.visitors import new_token
 
-_PORTS_TRIED = 20
+logger = logging.getLogger("doorcard")
 
 
-def run(
-    path: Path,
-    host: str,
-    port: int | None,
-    public_url: str | None,
-    on_ready: Callable[[str, Addresses], None],
-    pace: float,
-    terminal_hands: Path,
-) -> None:
+def run(options: Options, on_ready: Callable[[str, Addresses], None]) -> None:
     """Serve until interrupted. ``on_ready`` gets the owner's launch link."""
-    addresses = Addresses(host.lower(), 0, public_url and network.public_origin(public_url))
-    lease = Lease(path)
-    with lease.held(), closing(Database.open(path)) as database:
-        listening = _listen_on_a_free_port(host, port, lease.crashed.get("port"))
+    public_url = options.public_url and network.public_origin(options.public_url)
+    addresses = Addresses(options.host.lower(), 0, public_url or None)
+    _check_proxies(options.trusted_proxies)
+    allow_many_sockets()
+    # PostgreSQL is for many servers, so only a file is leased to one.
+    lease = Lease(options.place) if isinstance(options.place, Path) else None
+    with ExitStack() as stack:
+        if lease:
+            stack.enter_context(lease.held())
+        database = stack.enter_context(closing(Database.open(options.place)))
+        last_port = lease.crashed.get("port") if lease else None
+        listening = listen_on_a_free_port(options.host, options.port, last_port)
         addresses.port = listening.getsockname()[1]
-        room = Room(Log(database), pace, terminal_hands)
-        asyncio.run(_Launch(room, Visitors(database), addresses, lease).serve(listening, on_ready))
+        _serve_metrics(options)
+        run_loop(_Launch(options, database, addresses, lease).serve(listening, on_ready))
 
 
-class _Listener(uvicorn.Server):
-    """Uvicorn on a socket of ours, with signals left to the launch."""
+def run_loop(main: Coroutine[Any, Any, None]) -> None:
+    # A full collection walks every socket's objects while every table waits, so make them rare.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    if sys.platform == "win32":
+        asyncio.run(main)
+    else:
+        import uvloop
 
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        yield
+        uvloop.run(main)
 
-    async def start(self, listening: socket.socket) -> None:
-        self._task = asyncio.create_task(self.serve([listening]))
-        while not (self.started or self._task.done()):
-            await asyncio.sleep(0.005)
 
-    async def stop(self) -> None:
-        self.should_exit = True
-        await self._task
+def _check_proxies(proxies: str) -> None:
+    for proxy in filter(None, map(str.strip, proxies.split(","))):
+        try:
+            ip_network(proxy)
+        except ValueError:
+            example = "127.0.0.1,10.0.0.0/8"
+            raise LaunchError(f"--trusted-proxies is like {example}, not {proxy!r}.") from None
+
+
+def _serve_metrics(options: Options) -> None:
+    """On a port of their own, so that no proxy can let a visitor through to them by mistake."""
+    if options.metrics_port is not None:
+        try:
+            start_http_server(options.metrics_port, options.metrics_host)
+        except OSError as error:
+            where = f"{options.metrics_host}, port {options.metrics_port}"
+            raise LaunchError(f"The metrics cannot listen on {where}: {error.strerror}.") from None
 
 
 class _Launch:
-    def __init__(self, room: Room, visitors: Visitors, addresses: Addresses, lease: Lease) -> None:
+    def __init__(
+        self, options: Options, database: Database, addresses: Addresses, lease: Lease | None
+    ) -> None:
         self._addresses, self._lease = addresses, lease
-        self._site = Site(room, visitors, addresses, new_token(), self._open_to_network)
-        self._launch_url = f"{addresses.local_url}/#owner={self._site.owner_token}"
-        self._network: _Listener | None = None
-        self._changing_reach = asyncio.Lock()
-        self._config = uvicorn.Config(
-            create_app(self._site),
-            lifespan="off",
-            log_level="warning",
-            access_log=False,  # a table's address is its invitation
-            server_header=False,
-            ws_max_size=4 * limits.MESSAGE_BYTES,
-            ws_per_message_deflate=False,
-            timeout_graceful_shutdown=3,
+        self._room = Room(Log(database), options.pace, options.terminal_hands, options.max_tables)
+        owner_token = new_token()
+        site = Site(
+            self._room,
+            Visitors(database),
+            addresses,
+            owner_token,
+            options.password,
+            self._open_to_network,
         )
+        self._launch_url = f"{addresses.local_url}/#owner={owner_token}"
+        self._network: Listener | None = None
+        self._changing_reach = asyncio.Lock()
+        self._config = configured(create_app(site), options.trusted_proxies)
 
     async def serve(
         self, listening: socket.socket, on_ready: Callable[[str, Addresses], None]
@@ -85,9 +112,10 @@ class _Launch:
         addresses, stopping, loop = self._addresses, asyncio.Event(), asyncio.get_running_loop()
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopping.set))
-        local = _Listener(self._config)
+        await self._room.open()
+        local = Listener(self._config)
         await local.start(listening)
-        was_open_at = self._lease.crashed.get("opened_at")
+        was_open_at = self._lease.crashed.get("opened_at") if self._lease else None
         if not addresses.is_loopback:
             everywhere = addresses.host in ("0.0.0.0", "::")
             addresses.network_host = network.network_address() if everywhere else addresses.host
@@ -96,10 +124,14 @@ class _Launch:
             with suppress(LaunchError):
                 await self._open_to_network(True)
         self._write_note()
+        facts = {"server": self._room.pulse.name or None, "port": addresses.port}
+        logger.info("The room is open.", extra=facts)
         on_ready(self._launch_url, addresses)
         await stopping.wait()
+        self._room.begin_closing()
         await asyncio.gather(*(each.stop() for each in (local, self._network) if each))
-        await self._site.room.close()
+        await self._room.close()
+        logger.info("The room is closed.", extra=facts)
 
     async def _open_to_network(self, wanted: bool) -> None:
         async with self._changing_reach:
@@ -109,8 +141,8 @@ class _Launch:
                 host = network.network_address()
                 if host is None:
                     raise LaunchError("This computer is not on a network. Join one, and try again.")
-                listening = _listen(host, self._addresses.port)
-                self._network, self._addresses.network_host = _Listener(self._config), host
+                listening = listen(host, self._addresses.port)
+                self._network, self._addresses.network_host = Listener(self._config), host
                 await self._network.start(listening)
             elif not wanted and self._network is not None:
                 door, self._network, self._addresses.network_host = self._network, None, None
@@ -118,34 +150,8 @@ class _Launch:
             self._write_note()
 
     def _write_note(self) -> None:
-        opened_at = self._addresses.network_host if self._network else None
-        self._lease.write(
-            launch_url=self._launch_url, port=self._addresses.port, opened_at=opened_at
-        )
-
-
-class _PortBusyError(LaunchError):
-    pass
-
-
-def _listen_on_a_free_port(host: str, port: int | None, last_port: int | None) -> socket.socket:
-    if port is not None:
-        return _listen(host, port)
-    usual = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED)
-    for candidate in filter(None, (last_port, *usual)):
-        with suppress(_PortBusyError):
-            return _listen(host, candidate)
-    return _listen(host, 0)
-
-
-def _listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listening = socket.create_server((host, port), family=family)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise _PortBusyError(f"Port {port} on {host} is in use. Choose another.") from None
-        raise LaunchError(f"The room cannot listen on {host}: {error.strerror}.") from None
-    # asyncio leaves this off on sockets made elsewhere, and each move would wait 40 ms.
-    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listening
+        if self._lease:
+            opened_at = self._addresses.network_host if self._network else None
+            self._lease.write(
+                launch_url=self._launch_url, port=self._addresses.port, opened_at=opened_at
+            )

@@ -67,7 +67,8 @@ class Lease:
         return note.get("launch_url")
 
 
-def room_address(database: Path) -> str:
+def room_address(database: Path | str) -> str:
     """Where this database's room is, or else where it will most likely open."""
-    running = str(Lease(database).read().get("launch_url", "")).partition("/#")[0]
+    note = Lease(database).read() if isinstance(database, Path) else {}
+    running = str(note.get("launch_url", "")).partition("/#")[0]
     return running or Addresses(port=DEFAULT_PORT).local_url

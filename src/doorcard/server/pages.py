@@ -51,3 +51,10 @@ async def table(request: Request, site: TheSite, table_id: str) -> HTMLResponse:
 @router.get("/healthz")
 async def health() -> PlainTextResponse:
     return PlainTextResponse("ok")
+
+
+@router.get("/readyz")
+async def readiness(site: TheSite) -> PlainTextResponse:
+    if site.room.is_ready:
+        return PlainTextResponse("ok")
+    return PlainTextResponse("closing" if site.room.is_closing else "no database", 503)

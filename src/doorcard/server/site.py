@@ -26,11 +26,15 @@ class Site:
     room: Room
     visitors: Visitors
     addresses: Addresses
-    owner_token: str
+    owner_token: str = field(repr=False)
+    password: str = field(repr=False)
     open_to_network: Callable[[bool], Awaitable[None]]
     sockets: limits.SocketCount = field(default_factory=limits.SocketCount)
     messages: limits.RateLimit = field(
         default_factory=lambda: limits.RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
+    )
+    guesses: limits.RateLimit = field(
+        default_factory=lambda: limits.RateLimit(limits.GUESSES_A_SECOND, limits.GUESS_BURST)
     )
 
 
@@ -45,9 +49,13 @@ def token_of(connection: HTTPConnection) -> str | None:
 
 
 def give_token(request: Request, response: Response, token: str) -> None:
+    give_cookie(request, response, COOKIE, token)
+
+
+def give_cookie(request: Request, response: Response, name: str, value: str) -> None:
     public = site_of(request).addresses.public_url
     secure = request.url.scheme == "https" or public == f"https://{request.headers['host']}"
-    response.set_cookie(COOKIE, token, _YEAR, httponly=True, samesite="lax", secure=secure)
+    response.set_cookie(name, value, _YEAR, httponly=True, samesite="lax", secure=secure)
 
 
 async def _site(request: Request) -> Site:

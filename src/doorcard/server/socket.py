@@ -8,14 +8,15 @@ from contextlib import suppress
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
-from doorcard.protocol.messages import Chat, Envelope, Reply, Request, ServerMessage, cause_of
-from doorcard.room import LiveTable, Watcher
+from doorcard.protocol import messages as m
+from doorcard.protocol.views import view_message
+from doorcard.room import LiveTable, TryLaterError, Watcher
 from doorcard.server import limits
 from doorcard.server.guard import client_address
 from doorcard.server.site import Site, site_of, token_of
+from doorcard.store import StoreError
 from doorcard.table import RefusedError
 
-REFUSED, TOO_BIG, TOO_FAST = 4000, 1009, 1008
 _REFUSALS_BEFORE_CLOSING = 100
 router = APIRouter()
 
@@ -23,18 +24,24 @@ router = APIRouter()
 @router.websocket("/api/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
     site, token = site_of(socket), token_of(socket)
-    await socket.accept()
     with suppress(WebSocketDisconnect):
+        await socket.accept()
         try:
             if token is None:
                 raise RefusedError("A seat is kept in a cookie. Allow cookies here, and reload.")
             visitor, live = await site.visitors.identify(token), await site.room.table(table_id)
             if live is None:
                 raise RefusedError("There is no table at this address.")
-            with site.sockets.holding(visitor, client_address(socket), table_id):
-                await _Line(site, socket, live, site.room.join(live, visitor)).serve()
+            with (
+                site.sockets.holding(visitor, client_address(socket), table_id),
+                site.room.watching(live, visitor) as watcher,
+            ):
+                await _Line(site, socket, live, watcher).serve()
+        except StoreError:
+            await socket.close(m.TRY_LATER, "The room's database is away. Your seat is kept.")
         except RefusedError as refusal:
-            await socket.close(REFUSED, str(refusal))
+            code = m.TRY_LATER if isinstance(refusal, TryLaterError) else m.REFUSED
+            await socket.close(code, str(refusal))
 
 
 class _Line:
@@ -50,18 +57,22 @@ class _Line:
                 with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
                     task.result()
         finally:
-            self.live.part(self.watcher)
             for task in tasks:
                 task.cancel()
 
     async def _tell(self) -> None:
+        live, visitor = self.live, self.watcher.visitor
+        wants_views = self.socket.query_params.get("views") == "1"
         chat: object = ()
         while await self.watcher.news.wait():
             self.watcher.news.clear()
-            await self._send(self.live.state_for(self.watcher.visitor))
-            if chat != (latest := self.live.table.chat):
-                chat = latest
-                await self._send(Chat(lines=list(latest)))
+            table, state = live.table, live.state_for(visitor)
+            if wants_views:
+                await self._send(view_message(table, visitor).model_dump_json())
+            await self._send(state)
+            if chat != table.chat:
+                chat = table.chat
+                await self._send(m.Chat(lines=list(table.chat)).model_dump_json())
 
     async def _listen(self) -> None:
         over_the_rate = 0
@@ -69,38 +80,39 @@ class _Line:
             data = frame.get("bytes") or frame.get("text", "").encode()
             if len(data) > limits.MESSAGE_BYTES:
                 await self.socket.close(
-                    TOO_BIG, f"A message is {limits.MESSAGE_BYTES} bytes at most."
+                    m.TOO_BIG, f"A message is {limits.MESSAGE_BYTES} bytes at most."
                 )
                 return
             allowed = self.site.messages.allows(self.watcher.visitor)
             over_the_rate += not allowed
             if over_the_rate > _REFUSALS_BEFORE_CLOSING:
-                await self.socket.close(TOO_FAST, "Too many messages.")
+                await self.socket.close(m.TOO_FAST, "Too many messages.")
                 return
-            await self._send(await self._answer(data, allowed))
+            await self._send((await self._answer(data, allowed)).model_dump_json())
 
-    async def _answer(self, data: bytes, allowed: bool) -> Reply:
+    async def _answer(self, data: bytes, allowed: bool) -> m.Reply:
         try:
-            request = Request.model_validate_json(data, strict=True)
+            request = m.Request.model_validate_json(data, strict=True)
         except ValidationError as error:
-            return Reply(id=_id_in(data), refusal=cause_of(error.errors()))
+            return m.Reply(id=_id_in(data), refusal=m.cause_of(error.errors()))
         try:
             if not allowed:
-                raise RefusedError(f"That is over {limits.MESSAGES_A_SECOND} messages a second.")
+                raise TryLaterError(f"That is over {limits.MESSAGES_A_SECOND} messages a second.")
             if request.command is not None:
                 await self.live.submit(self.watcher.visitor, request.command, request.id)
         except RefusedError as refusal:
-            return Reply(id=request.id, refusal=str(refusal))
-        return Reply(id=request.id)
+            retry = isinstance(refusal, TryLaterError)
+            return m.Reply(id=request.id, refusal=str(refusal), retry=retry)
+        return m.Reply(id=request.id)
 
-    async def _send(self, message: ServerMessage) -> None:
+    async def _send(self, text: str) -> None:
         async with asyncio.timeout(limits.SEND_SECONDS):
-            await self.socket.send_text(message.model_dump_json())
+            await self.socket.send_text(text)
 
 
 def _id_in(data: bytes) -> str | None:
     """The id of a request whose command is bad, so that the refusal finds its sender."""
     try:
-        return Envelope.model_validate_json(data).id
+        return m.Envelope.model_validate_json(data).id
     except ValidationError:
         return None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import time
 from typing import Annotated
 
@@ -14,12 +13,12 @@ from doorcard.history.reading import read_one
 from doorcard.protocol.api import Link
 from doorcard.protocol.scenes import hand_replay
 from doorcard.protocol.study import HandReplay, Hint, ImportReport, Review, Stats, StatsFilter
-from doorcard.room.past_hands import finished
 from doorcard.server.api import link_to
 from doorcard.server.pages import page
 from doorcard.server.site import TheSite, TheTable, Visitor
 from doorcard.store import sums
 from doorcard.store.library import TERMINAL, Kept, hand_id
+from doorcard.store.table_hands import finished
 from doorcard.study.casebook import case_of
 from doorcard.study.coach import CAVEAT, advise
 from doorcard.table import RefusedError
@@ -61,12 +60,11 @@ async def open_table_hand(
     site: TheSite, visitor: Visitor, live: TheTable, number: Annotated[int, Path(ge=1, le=10**9)]
 ) -> RedirectResponse:
     """On to the hand's own address, which says nothing of the table's."""
-    entries = await site.room.log.entries(live.id, range(number, number + 1))
-    past = next(finished(entries), None)
+    past = next(finished(await site.room.log.hands(live.id, range(number, number + 1))), None)
     if past is None:
         raise HTTPException(404, "That hand has not finished.")
     case = case_of(*past.seen_by(visitor), time.time())
-    await site.room.study.library.add(visitor, [case])
+    await site.room.study.library.add(visitor, [case], refresh=True)
     return RedirectResponse(f"/hands/{hand_id(visitor, case)}", 303)
 
 
@@ -93,9 +91,8 @@ async def export_hand(kept: TheHand, form: Format) -> Response:
 @router.get("/api/tables/{table_id}/export")
 async def export_table(site: TheSite, visitor: Visitor, live: TheTable, form: Format) -> Response:
     end = live.table.hands_dealt + 1
-    entries = await site.room.log.entries(live.id, range(max(1, end - HANDS_AN_EXPORT), end))
-    hands = (past.seen_by(visitor) for past in finished(entries))
-    text, suffix = await asyncio.to_thread(export, hands, form)
+    hands = range(max(1, end - HANDS_AN_EXPORT), end)
+    text, suffix = await site.room.study.export(live.id, hands, visitor, form)
     if not text:
         raise RefusedError("No hand has finished yet.")
     return _download("doorcard-table", text, suffix)
@@ -118,8 +115,11 @@ async def upload(
 
 
 @router.get("/api/stats")
-async def stats(site: TheSite, owners: Owners, asked: Annotated[StatsFilter, Query()]) -> Stats:
+async def stats(
+    site: TheSite, visitor: Visitor, owners: Owners, asked: Annotated[StatsFilter, Query()]
+) -> Stats:
     study = site.room.study
+    await study.take_in_table_hands(visitor)
     if TERMINAL in owners:
         await study.take_in_terminal_hands()
     study.keep_reviewing()

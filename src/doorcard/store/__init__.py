@@ -1,7 +1,9 @@
 """The event log, and who is who."""
 
-from doorcard.store.database import Database, DuplicateError, StoreError
-from doorcard.store.log import Entry, Log
+from doorcard.store.database import Database, Place
+from doorcard.store.entries import Entry
+from doorcard.store.errors import DuplicateError, StoreError
+from doorcard.store.log import Log
 from doorcard.store.visitors import Visitors
 
-__all__ = ["Database", "DuplicateError", "Entry", "Log", "StoreError", "Visitors"]
+__all__ = ["Database", "DuplicateError", "Entry", "Log", "Place", "StoreError", "Visitors"]

@@ -1,102 +1,101 @@
-"""Opens the database, brings its schema up to date, and runs transactions off the event loop."""
+"""Opens either kind of database, and runs its transactions off the event loop."""
 
 from __future__ import annotations
 
 import asyncio
-import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from importlib.util import find_spec
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, Engine, StaticPool, create_engine, event, inspect
+from sqlalchemy import Connection, Table
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
+from doorcard.store.errors import DuplicateError, StoreError
+from doorcard.store.migrating import migrate
+from doorcard.store.sqlite import SQLite
+
+if TYPE_CHECKING:
+    from doorcard.store.postgres import Postgres
+
 T = TypeVar("T")
-
-
-class StoreError(Exception):
-    """The database could not do what was asked, and nothing was changed."""
-
-
-class DuplicateError(StoreError):
-    """A unique key refused a row."""
+Place: TypeAlias = Path | str
+"""An SQLite file, or the address of a PostgreSQL database."""
+_Use: TypeAlias = Literal["write", "look", "read"]
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        # SQLite has a single writer, so more threads would only queue. Long reads have a thread
-        # of their own, so that no move waits behind a page of statistics.
-        self._threads = [ThreadPoolExecutor(1, thread_name_prefix="store") for _ in range(2)]
-        self._writer, self._reader = _engine(path, "BEGIN IMMEDIATE"), _engine(path, "BEGIN")
+    """Three connections, each on its own thread, so that no move waits behind a long read."""
+
+    def __init__(self, place: Place) -> None:
+        self.kind = SQLite(place) if isinstance(place, Path) else _postgres(place)
+        self.is_shared = not isinstance(place, Path)
+        """Whether other servers may be writing to it."""
+        uses: tuple[_Use, ...] = ("write", "look", "read")
+        self._engines = {use: self.kind.engine(use) for use in uses}
+        self._threads = {use: ThreadPoolExecutor(1, thread_name_prefix=use) for use in uses}
 
     @classmethod
-    def open(cls, path: Path) -> Database:
-        database = cls(path)
+    def open(cls, place: Place) -> Database:
+        """The room kept there, in today's format. An empty place becomes an empty room."""
+        database = cls(place)
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            # The log holds every down card, so it is for its owner's eyes only.
-            path.touch(mode=0o600)
-            database.transact(_migrate)
-        except (OSError, StoreError) as error:
+            database.rebuild(migrate)
+        except StoreError as error:
             database.close()
-            raise StoreError(f"{path} cannot be opened: {error}.") from None
+            cause = error.detail.rstrip(".")
+            raise StoreError(f"{database.kind.name} cannot be opened: {cause}.") from None
         return database
 
-    def transact(self, work: Callable[[Connection], T]) -> T:
-        return _transact(self._writer, work)
+    def rebuild(self, work: Callable[[Connection], T]) -> T:
+        """One transaction that may change the schema, which no two servers do at once."""
+
+        def in_charge(db: Connection) -> T:
+            self.kind.take_charge(db)
+            return work(db)
+
+        self.kind.create()
+        return self.transact(in_charge)
+
+    def transact(self, work: Callable[[Connection], T], use: _Use = "write") -> T:
+        try:
+            with self._engines[use].begin() as db:
+                return work(db)
+        except DBAPIError as error:
+            failure = DuplicateError if isinstance(error, IntegrityError) else StoreError
+            raise failure(*self.kind.explain(error.orig or error)) from None
 
     async def run(self, work: Callable[[Connection], T]) -> T:
-        return await asyncio.wrap_future(self._threads[0].submit(self.transact, work))
+        """A transaction that writes."""
+        return await self._on_thread(work, "write")
+
+    async def look(self, work: Callable[[Connection], T]) -> T:
+        """Quick reads, each of which sees the latest commit."""
+        return await self._on_thread(work, "look")
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        return await asyncio.wrap_future(self._threads[1].submit(_transact, self._reader, work))
+        """Long reads, which all see the same moment."""
+        return await self._on_thread(work, "read")
 
     def close(self) -> None:
-        for thread, engine in zip(self._threads, (self._writer, self._reader), strict=True):
+        for use, thread in self._threads.items():
             thread.shutdown()
-            engine.dispose()
+            self._engines[use].dispose()
+
+    def _on_thread(self, work: Callable[[Connection], T], use: _Use) -> asyncio.Future[T]:
+        return asyncio.wrap_future(self._threads[use].submit(self.transact, work, use))
 
 
-def _engine(path: Path, begin: str) -> Engine:
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)),
-        poolclass=StaticPool,
-        connect_args={"check_same_thread": False},
-        hide_parameters=True,  # they hold the cards, and errors are logged
-    )
-    event.listen(engine, "connect", _configure)
-    # The driver would begin only before a write, leaving a migration's DDL outside.
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql(begin))
-    return engine
+def upsert(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that can say what to do about a row that another server got in first."""
+    return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
 
 
-def _transact(engine: Engine, work: Callable[[Connection], T]) -> T:
-    try:
-        with engine.begin() as connection:
-            return work(connection)
-    except IntegrityError as error:
-        raise DuplicateError(str(error.orig)) from None
-    except DBAPIError as error:
-        raise StoreError(str(error.orig)) from None
+def _postgres(url: str) -> Postgres:
+    if find_spec("psycopg") is None:
+        raise StoreError("PostgreSQL needs the postgres extra: pip install '.[postgres]'")
+    from doorcard.store.postgres import Postgres
 
-
-def _configure(connection: sqlite3.Connection, _: object) -> None:
-    connection.isolation_level = None
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _migrate(connection: Connection) -> None:
-    found = inspect(connection).get_table_names()
-    if found and "alembic_version" not in found:
-        raise StoreError("it is some other program's database")
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "doorcard.store:migrations")
-    try:
-        command.upgrade(config, "head")
-    except CommandError:
-        raise StoreError("it was written by a newer Doorcard, or by another program") from None
+    return Postgres(url)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from doorcard.protocol.study import Review
-from doorcard.store.database import Database
+from doorcard.store.database import Database, upsert
 from doorcard.store.schema import hand_texts, hands, mistakes, terminal_files
 from doorcard.study.casebook import Case
 
@@ -36,22 +36,21 @@ def hand_id(owner: str, case: Case) -> str:
 
 def keep(db: Connection, owner: str, cases: Sequence[Case], *, refresh: bool = False) -> int:
     """Store the hands that are new, and count them. ``refresh`` rewrites the others' texts."""
-    new = {hand_id(owner, case): case for case in cases}
-    for known in db.scalars(select(hands.c.id).where(hands.c.id.in_(new))).all():
-        case = new.pop(known)
-        if refresh:
-            db.execute(update(hand_texts).filter_by(id=known).values(text=case.text))
-    if new:
-        rows = [
-            # With no seat there is no decision to review.
-            {"id": id_, "owner": owner, "seat": case.seat, "reviewed": case.seat is None}
-            | case.facts._asdict()
-            for id_, case in new.items()
-        ]
-        db.execute(insert(hands), rows)
-        db.execute(
-            insert(hand_texts), [{"id": id_, "text": case.text} for id_, case in new.items()]
-        )
+    # In order, so that two servers that store the same hands cannot deadlock.
+    by_id = dict(sorted({hand_id(owner, case): case for case in cases}.items()))
+    if not by_id:
+        return 0
+    rows = [
+        # With no seat there is no decision to review.
+        {"id": id_, "owner": owner, "seat": case.seat, "reviewed": case.seat is None}
+        | case.facts._asdict()
+        for id_, case in by_id.items()
+    ]
+    new = db.scalars(upsert(db, hands).on_conflict_do_nothing().returning(hands.c.id), rows).all()
+    if texts := [{"id": id_, "text": by_id[id_].text} for id_ in (by_id if refresh else new)]:
+        put = upsert(db, hand_texts)
+        rewrite = put.on_conflict_do_update(index_elements=["id"], set_={"text": put.excluded.text})
+        db.execute(rewrite, texts)
     return len(new)
 
 
@@ -59,14 +58,16 @@ class Library:
     def __init__(self, database: Database) -> None:
         self.database = database
 
-    async def add(self, owner: str, cases: Sequence[Case], files: Sequence[str] = ()) -> int:
+    async def add(
+        self, owner: str, cases: Sequence[Case], files: Sequence[str] = (), *, refresh: bool = False
+    ) -> int:
         """``files`` are the terminal's, which are then not read again."""
 
         def write(db: Connection) -> int:
             if files:
-                db.execute(delete(terminal_files).where(terminal_files.c.name.in_(files)))
-                db.execute(insert(terminal_files), [{"name": name} for name in files])
-            return keep(db, owner, cases)
+                names = [{"name": name} for name in files]
+                db.execute(upsert(db, terminal_files).on_conflict_do_nothing(), names)
+            return keep(db, owner, cases, refresh=refresh)
 
         return await self.database.run(write)
 

@@ -2,48 +2,44 @@
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
-from functools import cache
-from typing import Any, NamedTuple, get_args
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
-from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
-from doorcard.engine import Hand
-from doorcard.history import Replay, record_of, referee
 from doorcard.protocol.api import TableSummary
-from doorcard.store.database import Database
-from doorcard.store.library import keep
+from doorcard.store import listing
+from doorcard.store.batches import Batches
+from doorcard.store.checkpoints import checkpoint_of, latest_checkpoint
+from doorcard.store.database import Database, upsert
+from doorcard.store.entries import ENTRIES, Stored, entries_in, replayed, to_json
 from doorcard.store.schema import events, members, tables
-from doorcard.study.casebook import Case, case_of
-from doorcard.table import Settings, Table, evolve
+from doorcard.table import Table
 from doorcard.table import events as e
 
-_KINDS = {kind.__name__: kind for kind in get_args(e.Event)}
+EVENTS_BETWEEN_CHECKPOINTS = 32
+_CHANGE_NO_SUMMARY = (e.Acted, e.RanOut, e.Showed, e.Hurried, e.ClockRestarted, e.Said)
+# With RETURNING it is one statement. As a pipeline, a frozen server's could hold locks for ever.
+_APPEND = insert(events).returning(events.c.sequence)
 _TOUCH = update(tables).where(tables.c.id == bindparam("table"))
+_SINCE = ENTRIES.filter_by(table_id=bindparam("table")).where(events.c.sequence > bindparam("last"))
+_COMMAND = select(events.c.sequence).filter_by(
+    table_id=bindparam("table"), command_id=bindparam("command")
+)
 
 
-class Entry(NamedTuple):
-    event: e.Event
-    hand: int
-    at: float
-
-
-@dataclass(frozen=True, slots=True)
-class _Summary:
-    settings: Settings
-    status: e.Status
-    hands: int
-    names: list[str]
-    results: dict[str, int]
+class _Append(NamedTuple):
+    table_id: str
+    rows: list[dict[str, Any]]
+    origin: dict[str, Any] | None
+    latest: dict[str, Any] | None
+    arrivals: set[str]
 
 
 class Log:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._batches = Batches(database, _write)
 
     async def append(
         self,
@@ -53,7 +49,10 @@ class Log:
         at: float,
         command_id: str | None = None,
     ) -> None:
-        """Store the events that made ``after``, all or none. The first ones create the table."""
+        """Store the events that made ``after``, all or none. The first ones create the table.
+
+        DuplicateError means that the log has moved on, or has this command already.
+        """
         start = after.sequence - len(new)
         rows = [
             {
@@ -63,97 +62,77 @@ class Log:
                 "hand": after.hands_dealt,
                 "at": at,
                 "kind": type(event).__name__,
-                "body": _to_json(event),
+                "body": to_json(event),
             }
             for number, event in enumerate(new, 1)
         ]
-        latest = {"updated": at, "summary": _to_json(_summary(after))}
+        latest = None
+        overdue = after.sequence % EVENTS_BETWEEN_CHECKPOINTS < len(new)
+        if overdue or not all(isinstance(event, _CHANGE_NO_SUMMARY) for event in new):
+            summary, checkpoint = listing.summary_of(after), checkpoint_of(after)
+            latest = {"updated": at, "summary": summary, "checkpoint": checkpoint}
+        origin = None if start else {"id": table_id, "created_by": after.host, "created": at}
         arrivals = {visitor for event in new if (visitor := _arrival(event))}
+        await self._batches.commit(_Append(table_id, rows, origin, latest, arrivals))
 
-        cases = _cases(after, at) if any(isinstance(x, e.HandEnded | e.Showed) for x in new) else {}
-
-        def write(connection: Connection) -> None:
-            if start:
-                connection.execute(_TOUCH, {"table": table_id, **latest})
-            else:
-                origin = {"id": table_id, "created_by": after.host, "created": at}
-                connection.execute(insert(tables), origin | latest)
-            connection.execute(insert(events), rows)
-            for visitor, case in cases.items():
-                keep(connection, visitor, [case], refresh=True)
-            for visitor in arrivals:
-                member = {"visitor": visitor, "table_id": table_id}
-                if not connection.execute(select(members).filter_by(**member)).first():
-                    connection.execute(insert(members), member)
-
-        await self.database.run(write)
+    async def flushed(self) -> None:
+        """Wait for every append that has been begun."""
+        await self._batches.flushed()
 
     async def load(self, table_id: str) -> Table | None:
-        entries = await self.entries(table_id)
-        return await asyncio.to_thread(_replay, entries) if entries else None
+        table = await self.database.look(
+            lambda db: _caught_up(db, table_id, latest_checkpoint(db, table_id))
+        )
+        return table if table.sequence else None
 
-    async def entries(self, table_id: str, hands: range | None = None) -> list[Entry]:
-        query = select(events).filter_by(table_id=table_id).order_by(events.c.sequence)
-        if hands is not None:
-            query = query.where(events.c.hand >= hands.start, events.c.hand < hands.stop)
-        return await self.database.read(lambda db: [_entry(row) for row in db.execute(query)])
+    async def catch_up(self, table_id: str, table: Table) -> Table:
+        """The table after whatever the log has gained since; the same object if nothing."""
+        return await self.database.look(lambda db: _caught_up(db, table_id, table))
+
+    async def lengths(self, table_ids: Collection[str]) -> dict[str, int]:
+        last = select(func.max(events.c.sequence)).where(events.c.table_id == tables.c.id)
+        query = select(tables.c.id, last.scalar_subquery()).where(tables.c.id.in_(table_ids))
+        return await self.database.look(lambda db: dict(db.execute(query).all()))
+
+    async def hands(self, table_id: str, numbers: range) -> list[Stored]:
+        """The rows of these hands."""
+        query = ENTRIES.order_by(None).order_by(events.c.hand, events.c.sequence)
+        query = query.filter_by(table_id=table_id)
+        query = query.where(events.c.hand >= numbers.start, events.c.hand < numbers.stop)
+        return await self.database.read(lambda db: [(*row,) for row in db.execute(query)])
 
     async def has_command(self, table_id: str, command_id: str) -> bool:
-        query = select(events.c.sequence).filter_by(table_id=table_id, command_id=command_id)
-        return await self.database.run(lambda db: db.execute(query).first() is not None)
+        asked = {"table": table_id, "command": command_id}
+        return await self.database.look(lambda db: db.scalar(_COMMAND, asked) is not None)
 
     async def tables_of(self, visitor: str, limit: int) -> list[TableSummary]:
-        query = select(tables).join(members).where(members.c.visitor == visitor)
-        query = query.order_by(tables.c.updated.desc()).limit(limit)
-        rows = await self.database.run(lambda db: db.execute(query).all())
-        return [_listed(row, visitor) for row in rows]
+        return await self.database.look(lambda db: listing.tables_of(db, visitor, limit))
 
     async def tables_created(self, since: float, by: str | None = None) -> int:
         query = select(func.count()).where(tables.c.created > since)
         if by is not None:
             query = query.where(tables.c.created_by == by)
-        return await self.database.run(lambda db: db.execute(query).scalar_one())
+        return await self.database.look(lambda db: db.execute(query).scalar_one())
 
 
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+def _write(db: Connection, batch: list[_Append]) -> None:
+    # Every server takes its tables in the same order, so that no two deadlock.
+    batch = sorted(batch, key=lambda each: each.table_id)
+    for each in batch:
+        if each.origin and each.latest:
+            db.execute(insert(tables), each.origin | each.latest)
+    db.execute(_APPEND, [row for each in batch for row in each.rows]).all()
+    for each in batch:
+        if each.latest and not each.origin:
+            db.execute(_TOUCH, {"table": each.table_id, **each.latest})
+        for visitor in each.arrivals:
+            member = {"visitor": visitor, "table_id": each.table_id}
+            db.execute(upsert(db, members).on_conflict_do_nothing(), member)
 
 
-def _to_json(value: object) -> str:
-    kind: type = type(value)
-    return _adapter(kind).dump_json(value).decode()
-
-
-def _entry(row: Row[Any]) -> Entry:
-    return Entry(_adapter(_KINDS[row.kind]).validate_json(row.body), row.hand, row.at)
-
-
-def _replay(entries: Sequence[Entry]) -> Table:
-    table = Table()
-    for entry in entries:
-        table = evolve(table, entry.event, entry.at)
-    return table
-
-
-def replay_of(
-    hand: Hand, players: Sequence[e.DealtIn], seat: int | None, number: int, ended: float
-) -> Replay:
-    """A table's hand as a record, holding only what one seat saw."""
-    names, at = [player.name for player in players], datetime.fromtimestamp(ended, UTC)
-    return referee(record_of(hand.view(seat), names, number=number, played_at=at))
-
-
-def _cases(table: Table, at: float) -> dict[str, Case]:
-    """The hand that has just ended, for the library of each person who played it."""
-    assert table.hand is not None
-    return {
-        dealt.id: case_of(
-            replay_of(table.hand, table.dealt_in, seat, table.hands_dealt, at), seat, at
-        )
-        for seat, dealt in enumerate(table.dealt_in)
-        if dealt.id not in table.players or not table.players[dealt.id].bot
-    }
+def _caught_up(db: Connection, table_id: str, table: Table) -> Table:
+    rows = db.execute(_SINCE, {"table": table_id, "last": table.sequence})
+    return replayed(table, entries_in(rows))
 
 
 def _arrival(event: e.Event) -> str | None:
@@ -162,22 +141,3 @@ def _arrival(event: e.Event) -> str | None:
         case e.Seated(player, bot=None) | e.HostChanged(player) | e.SeatGiven(heir=player):
             return player
     return None
-
-
-def _summary(table: Table) -> _Summary:
-    results = {player.id: player.result for player in table.players.values() if not player.bot}
-    names = [player.name for player in table.seated]
-    return _Summary(table.settings, table.status, table.hands_dealt, names, results)
-
-
-def _listed(row: Row[Any], visitor: str) -> TableSummary:
-    summary: _Summary = _adapter(_Summary).validate_json(row.summary)
-    return TableSummary(
-        id=row.id,
-        settings=summary.settings,
-        status=summary.status,
-        hands=summary.hands,
-        names=summary.names,
-        result=summary.results.get(visitor),
-        updated=row.updated,
-    )

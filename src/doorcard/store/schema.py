@@ -4,16 +4,30 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Dialect,
     Double,
     ForeignKey,
     Index,
     Integer,
     MetaData,
     Table,
-    Text,
+    TypeDecorator,
     UniqueConstraint,
+    types,
 )
 
+
+class _WithoutNul(TypeDecorator[str]):
+    """PostgreSQL refuses the one character, which an address or an uploaded file may hold."""
+
+    impl = types.Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\0", "\ufffd")
+
+
+Text = types.Text().with_variant(_WithoutNul(), "postgresql")
 metadata = MetaData()
 
 tables = Table(
@@ -23,8 +37,8 @@ tables = Table(
     Column("created_by", Text, nullable=False),
     Column("created", Double, nullable=False, index=True),
     Column("updated", Double, nullable=False),
-    # What the front page shows, kept so that listing tables does not replay them.
     Column("summary", Text, nullable=False),
+    Column("checkpoint", Text),
 )
 
 events = Table(
@@ -47,6 +61,23 @@ members = Table(
     metadata,
     Column("visitor", Text, primary_key=True),
     Column("table_id", Text, ForeignKey("tables.id"), primary_key=True),
+    # How far along the table's log its hands have been put in this visitor's library.
+    Column("filed", Integer, nullable=False, server_default="0"),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("seen", Double, nullable=False),
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("server", Text, ForeignKey("servers.name", ondelete="CASCADE"), primary_key=True),
+    Column("visitors", Text, nullable=False),
 )
 
 devices = Table(

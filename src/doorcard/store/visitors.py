@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from sqlalchemy import Connection, delete, insert, select
 
-from doorcard.store.database import Database
+from doorcard.store.database import Database, upsert
 from doorcard.store.schema import devices, handovers, owners
 
 HANDOVER_SECONDS = 600
@@ -24,7 +24,7 @@ class Visitors:
     async def identify(self, token: str) -> str:
         """A visitor is named after their first token, so merely looking in stores nothing."""
         query = select(devices.c.visitor).filter_by(token_hash=_hash(token))
-        found: str | None = await self._database.run(lambda db: db.scalar(query))
+        found: str | None = await self._database.look(lambda db: db.scalar(query))
         return found or _hash(f"visitor {token}")[:24]
 
     async def begin_handover(self, visitor: str, now: float) -> str:
@@ -33,9 +33,11 @@ class Visitors:
         row = {"visitor": visitor, "token_hash": _hash(secret), "expires": now + HANDOVER_SECONDS}
 
         def write(db: Connection) -> None:
-            spent = (handovers.c.visitor == visitor) | (handovers.c.expires < now)
-            db.execute(delete(handovers).where(spent))
-            db.execute(insert(handovers), row)
+            db.execute(delete(handovers).where(handovers.c.expires < now))
+            db.execute(
+                upsert(db, handovers).on_conflict_do_update(index_elements=["visitor"], set_=row),
+                row,
+            )
 
         await self._database.run(write)
         return secret
@@ -46,10 +48,9 @@ class Visitors:
         valid = (handovers.c.token_hash == _hash(secret)) & (handovers.c.expires >= now)
 
         def write(db: Connection) -> str | None:
-            visitor = db.scalar(select(handovers.c.visitor).where(valid))
+            visitor = db.scalar(delete(handovers).where(valid).returning(handovers.c.visitor))
             if visitor is None:
                 return None
-            db.execute(delete(handovers).where(valid))
             db.execute(insert(devices), {"token_hash": _hash(token), "visitor": visitor})
             return token
 
@@ -57,17 +58,16 @@ class Visitors:
 
     async def is_owner(self, visitor: str) -> bool:
         query = select(owners).filter_by(visitor=visitor)
-        return await self._database.run(lambda db: db.execute(query).first() is not None)
+        return await self._database.look(lambda db: db.execute(query).first() is not None)
 
     async def owners(self) -> list[str]:
-        return await self._database.run(lambda db: list(db.scalars(select(owners))))
+        return await self._database.look(lambda db: list(db.scalars(select(owners))))
 
     async def make_owner(self, visitor: str) -> None:
-        def write(db: Connection) -> None:
-            db.execute(delete(owners).filter_by(visitor=visitor))
-            db.execute(insert(owners), {"visitor": visitor})
-
-        await self._database.run(write)
+        row = {"visitor": visitor}
+        await self._database.run(
+            lambda db: db.execute(upsert(db, owners).on_conflict_do_nothing(), row)
+        )
 
 
 def _hash(token: str) -> str:

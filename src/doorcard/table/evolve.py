@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, assert_never
 
@@ -22,6 +23,18 @@ def evolve(table: Table, event: e.Event, at: float) -> Table:
 
 
 _STARTS_A_WAIT = (e.Dealt, e.Acted, e.RanOut, e.Showed, e.StatusChanged, e.ClockRestarted)
+
+
+def hand_from(events: Iterable[e.Event]) -> Hand:
+    """The hand that these events deal and play. They need no table around them."""
+    hand = None
+    for event in events:
+        if isinstance(event, e.Dealt):
+            hand = hand_of(event)
+        elif isinstance(event, e.Acted | e.Showed):
+            hand = hand_after(hand, event)
+    assert hand is not None
+    return hand
 
 
 def hand_of(dealt: e.Dealt) -> Hand:

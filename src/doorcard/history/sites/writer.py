@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from doorcard.cards import format_cards, known
 from doorcard.engine import ActionKind, Street, View, up_cards
 from doorcard.engine.streets import face_down
-from doorcard.history.commentary import all_in_moves
+from doorcard.history.commentary import went_all_in
 from doorcard.history.record import CURRENCIES, HistoryError
 from doorcard.history.referee import Replay
 
@@ -85,12 +85,10 @@ class _Writer:
 
     def _betting(self, street: Street) -> Iterator[str]:
         price = 0
-        for (on, seat, action), all_in in zip(
-            self.view.moves, all_in_moves(self.view), strict=True
-        ):
+        for number, (on, seat, action) in enumerate(self.view.moves):
             if on is not street:
                 continue
-            kind, amount = action
+            (kind, amount), all_in = action, went_all_in(self.view, number)
             if action.is_aggressive:
                 rise = f"raises {self.money(amount - price)} to" if price else "bets"
                 deed, price = f"{rise} {self.money(amount)}", amount

@@ -1,5 +1,6 @@
 /**
- * Asks the server, with a POST if there is a body. A refusal is thrown as its message.
+ * Asks the server, with a POST if there is a body. A refusal is thrown as its message,
+ * with the status as its cause.
  * @param {string} path
  * @param {object} [body]
  * @returns {Promise<any>}
@@ -11,6 +12,7 @@ export async function ask(path, body) {
     throw new Error("The room cannot be reached. Is it still running?");
   });
   const answer = await response.json().catch(() => null);
-  if (!response.ok) throw new Error(answer?.detail ?? `The room answered ${response.status}.`);
-  return answer;
+  if (response.ok) return answer;
+  const cause = response.status;
+  throw new Error(answer?.detail ?? `The room answered ${cause}.`, { cause });
 }

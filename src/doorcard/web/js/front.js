@@ -6,6 +6,7 @@ import { prefer, preference } from "./preferences.js";
 import { settingsForm, USUAL } from "./settings-form.js";
 import { gameTitle, result } from "./words.js";
 
+const NEEDS_PASSWORD = 401;
 const STATUS = {
   waiting: "Not started",
   playing: "Open",
@@ -28,9 +29,39 @@ async function proveOwnership() {
  */
 async function openTable(path, request) {
   await ownership;
-  /** @type {Created} */
-  const table = await ask(path, request);
-  location.assign(`/t/${table.id}`);
+  try {
+    /** @type {Created} */
+    const table = await ask(path, request);
+    location.assign(`/t/${table.id}`);
+  } catch (error) {
+    if (!(error instanceof Error) || error.cause !== NEEDS_PASSWORD || "password" in request) {
+      throw error;
+    }
+    playNow.toggleAttribute("disabled", false);
+    askPassword((password) => openTable(path, { ...request, password }));
+  }
+}
+
+/** @param {(password: string) => Promise<void>} tryIt */
+function askPassword(tryIt) {
+  const kind = { type: "password", autocomplete: "current-password", maxlength: 500 };
+  const input = h("input", { id: "password", required: true, autofocus: true, ...kind });
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    tryIt(input.value).catch((error) => {
+      toast(error);
+      input.select();
+    });
+  };
+  const form = h(
+    "form",
+    { class: "settings", onsubmit },
+    h("p", {}, "This room's host gives out the password for opening tables. Joining needs none."),
+    h("div", { class: "field" }, h("label", { for: "password" }, "Password"), input),
+    h("button", { class: "gold big" }, "Open the table"),
+  );
+  openDialog("The room's password", form);
 }
 
 /** @param {TableSummary} table */

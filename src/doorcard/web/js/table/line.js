@@ -1,9 +1,11 @@
 /** @import { Chat, Command, Reply, TableState } from "../protocol.d.ts" */
 
 const REFUSED = 4000;
+const TRY_LATER = 1013;
 const HEARTBEAT = 10_000;
 const ANSWER_WITHIN = 5000;
 const WORTH_RESENDING = 20_000;
+const RESEND_AFTER = 1000;
 
 export const tableId = location.pathname.split("/")[2];
 
@@ -66,7 +68,7 @@ export class Line {
       }
     };
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
-    socket.onclose = (event) => this.#drop(event.code === REFUSED ? event.reason : "");
+    socket.onclose = (event) => this.#drop(event);
   }
 
   /** @param {TableState | Chat | Reply} message */
@@ -74,20 +76,30 @@ export class Line {
     this.#stopExpecting();
     this.#failures = 0;
     this.onTrouble("");
-    if (message.type === "reply") this.#pending.get(message.id ?? "")?.settle(message.refusal);
+    if (message.type === "reply") this.#answer(message);
     else this.onMessage(message);
   }
 
-  /** @param {string} refusal */
-  #drop(refusal) {
+  /** @param {Reply} reply */
+  #answer({ id, refusal, retry }) {
+    const pending = this.#pending.get(id ?? "");
+    if (pending && retry && Date.now() - pending.sent < WORTH_RESENDING) {
+      setTimeout(() => this.#pending.has(id ?? "") && this.#write(pending.text), RESEND_AFTER);
+    } else pending?.settle(refusal);
+  }
+
+  /** @param {CloseEvent} [close] */
+  #drop(close) {
+    const refused = close?.code === REFUSED;
+    const reason = refused || close?.code === TRY_LATER ? close.reason : "";
     this.#stopExpecting();
     if (this.#socket) {
       this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
       this.#socket.close();
       this.#socket = undefined;
     }
-    this.onTrouble(refusal || "Reconnecting… Your seat and cards are kept.");
-    const wait = refusal ? HEARTBEAT : Math.min(2000, 200 * 2 ** this.#failures++);
+    this.onTrouble(reason || "Reconnecting… Your seat and cards are kept.");
+    const wait = refused ? HEARTBEAT : Math.min(2000, 200 * 2 ** this.#failures++);
     this.#retry = setTimeout(() => this.#connect(), wait * (1 + Math.random() / 4));
   }
 
@@ -104,7 +116,7 @@ export class Line {
   }
 
   #expectAnswer() {
-    this.#silence ||= setTimeout(() => this.#drop(""), ANSWER_WITHIN);
+    this.#silence ||= setTimeout(() => this.#drop(), ANSWER_WITHIN);
   }
 
   #stopExpecting() {

@@ -1,0 +1,1 @@
+"""A full server on real WebSockets: python -m benchmarks.load"""

@@ -1,0 +1,121 @@
+"""Thousands of players, light enough to share a machine with the server that they load."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import random
+import re
+import time
+from dataclasses import dataclass, field
+from itertools import count
+
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
+
+from doorcard.store.visitors import new_token
+
+SEATS = 6
+_STATE = re.compile(rb'\{"type":"table","sequence":(\d+),"turn":"([^"]+)"')
+_ACTION = re.compile(rb'"action":"([^"]+)"')
+_IDS, _VISITORS = count(), count(1)
+
+
+def new_visitor() -> dict[str, str]:
+    """The headers that a proxy would pass on for a visitor with an address of their own."""
+    address = "10.{}.{}.{}".format(*next(_VISITORS).to_bytes(3))
+    return {"Cookie": f"doorcard={new_token()}", "X-Forwarded-For": address}
+
+
+@dataclass
+class Tally:
+    delays: list[float] = field(default_factory=list)
+    """For each move, the seconds until the last of its table's seats had it."""
+    states: int = 0
+    state_bytes: int = 0
+    troubles: list[str] = field(default_factory=list)
+
+
+class Seat(asyncio.Protocol):
+    def __init__(self, table: CrowdedTable, headers: dict[str, str]) -> None:
+        self.table, self.headers, self.sequence = table, headers, -1
+        self.opened = asyncio.get_running_loop().create_future()
+        self.socket = ClientProtocol(parse_uri(table.url), max_size=None)
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        self.transport, request = transport, self.socket.connect()
+        request.headers.update(self.headers)
+        self.socket.send_request(request)
+        self._flush()
+
+    def connection_lost(self, _: Exception | None) -> None:
+        self.table.tally.troubles.append(f"a socket closed: {self.socket.close_rcvd}")
+
+    def data_received(self, data: bytes) -> None:
+        self.socket.receive_data(data)
+        for event in self.socket.events_received():
+            if not isinstance(event, Frame):
+                self.opened.set_result(None)
+            elif event.opcode is Opcode.TEXT:
+                self.table.hear(self, bytes(event.data))
+        self._flush()
+
+    def send(self, command: dict[str, object] | None) -> None:
+        self.socket.send_text(json.dumps({"id": f"r{next(_IDS)}", "command": command}).encode())
+        self._flush()
+
+    def _flush(self) -> None:
+        for data in self.socket.data_to_send():
+            self.transport.write(data)
+
+
+class CrowdedTable:
+    def __init__(self, port: int, table_id: str, tally: Tally) -> None:
+        self.port, self.url = port, f"ws://127.0.0.1:{port}/api/tables/{table_id}/socket"
+        self.tally, self.rng = tally, random.Random(table_id)
+        self.seats: list[Seat] = []
+        self.eager = False
+        """Whether to move at once, and not wait to be told to."""
+        self._turn: tuple[Seat, int, bytes, list[bytes]] | None = None
+        self._made: tuple[int, float] | None = None
+        self._overdue: list[float] = []
+
+    async def add_seat(self, headers: dict[str, str]) -> Seat:
+        connect = asyncio.get_running_loop().create_connection
+        _, seat = await connect(lambda: Seat(self, headers), "127.0.0.1", self.port)
+        self.seats.append(seat)
+        await seat.opened
+        return seat
+
+    def move(self, due: float) -> None:
+        """A move is timed from when it was due, so a table that is stuck cannot hide its wait."""
+        self._overdue.append(due)
+        self._play()
+
+    def hear(self, seat: Seat, message: bytes) -> None:
+        state = _STATE.match(message)
+        if state is None:
+            if b'"refusal":null' not in message:
+                self.tally.troubles.append(message.decode())
+            return
+        self.tally.states += 1
+        self.tally.state_bytes += len(message)
+        seat.sequence = int(state[1])
+        if b'"choices":[{' in message:
+            self._turn = seat, seat.sequence, state[2], _ACTION.findall(message)
+        if self._made and all(each.sequence > self._made[0] for each in self.seats):
+            self.tally.delays.append(time.perf_counter() - self._made[1])
+            self._made = None
+        self._play()
+
+    def _play(self) -> None:
+        if self._made or not self._turn or not (self.eager or self._overdue):
+            return
+        (seat, sequence, turn, actions), self._turn = self._turn, None
+        self._made = sequence, self._overdue.pop(0) if self._overdue else time.perf_counter()
+        # A loose table: a third of bets are folded to, and one move in six is a bet or a raise.
+        luck, facing_a_bet = self.rng.random(), any(a.startswith(b"call") for a in actions)
+        staying = [action for action in actions if action != b"fold"]
+        action = b"fold" if facing_a_bet and luck < 1 / 3 else staying[-1 if luck > 5 / 6 else 0]
+        seat.send({"type": "act", "action": action.decode(), "turn": turn.decode()})

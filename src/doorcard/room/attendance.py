@@ -1,0 +1,56 @@
+"""Who is at a table, through this server and through the others."""
+
+from __future__ import annotations
+
+import asyncio
+from dataclasses import dataclass, field
+from zlib import crc32
+
+from doorcard.store.peers import Arrivals
+
+
+@dataclass(eq=False, slots=True)
+class Watcher:
+    """One open page at a table."""
+
+    visitor: str
+    arrived: float
+    news: asyncio.Event = field(default_factory=asyncio.Event)
+    """A flag and not a queue: a slow reader skips to the latest state, and costs no memory."""
+
+
+class Attendance:
+    def __init__(self) -> None:
+        self.watchers: set[Watcher] = set()
+        self.here: Arrivals = {}
+        self.elsewhere: dict[str, Arrivals] = {}
+        """By server."""
+        self.everyone: Arrivals = {}
+
+    def add(self, watcher: Watcher) -> None:
+        self.watchers.add(watcher)
+        self._count()
+
+    def remove(self, watcher: Watcher) -> None:
+        self.watchers.discard(watcher)
+        self._count()
+
+    def set_elsewhere(self, elsewhere: dict[str, Arrivals]) -> None:
+        self.elsewhere = elsewhere
+        self._count()
+
+    def is_led_by(self, server: str, table_id: str) -> bool:
+        """One of the servers at a table deals. Which one varies by table, to share the work."""
+        if not self.elsewhere:
+            return True
+        servers = (server, *self.elsewhere)
+        return server == min(servers, key=lambda name: (crc32((table_id + name).encode()), name))
+
+    def _count(self) -> None:
+        self.here = _earliest([(watcher.visitor, watcher.arrived) for watcher in self.watchers])
+        places = (self.here, *self.elsewhere.values())
+        self.everyone = _earliest([each for arrivals in places for each in arrivals.items()])
+
+
+def _earliest(arrivals: list[tuple[str, float]]) -> Arrivals:
+    return dict(sorted(arrivals, reverse=True))

@@ -1,0 +1,143 @@
+"""Keeps this server's tables in step with the other servers on a PostgreSQL database."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
+from contextlib import suppress
+from typing import TypeVar
+
+from doorcard.room.chores import Chores
+from doorcard.room.live_table import LiveTable
+from doorcard.room.pulse import BEAT, LAPSE, Pulse
+from doorcard.store import Log, StoreError
+from doorcard.store.notices import TABLES_A_NOTICE, Notice, Notices
+from doorcard.store.peers import Peers
+
+T = TypeVar("T")
+
+POLL_SECONDS = 2.0
+"""The most that a lost notice delays a move."""
+logger = logging.getLogger("doorcard")
+
+
+class Liaison:
+    def __init__(self, log: Log, pulse: Pulse, in_play: Mapping[str, LiveTable]) -> None:
+        self._log, self._pulse, self._in_play = log, pulse, in_play
+        self._peers, self._chores = Peers(log.database), Chores()
+        pulse.name = self._peers.name
+        self._moved = _Outbox(self._announce)
+        self._visited = _Outbox(self._post)
+        loop = asyncio.get_running_loop()
+        self._notices = Notices(log.database, lambda n: loop.call_soon_threadsafe(self._hear, n))
+        self._polled, self._leaving = 0.0, False
+
+    def moved(self, live: LiveTable) -> None:
+        if self._pulse.heard:
+            self._moved.add(live, self._chores)
+
+    def visited(self, live: LiveTable) -> None:
+        if not self._leaving:
+            self._visited.add(live, self._chores)
+
+    async def beat(self) -> None:
+        known = set(self._pulse.heard)
+        if not await self._peers.beat():
+            await self._notices.send(Notice(sender=self._pulse.name))
+            for live in self._in_play.values():
+                self.visited(live)
+        await self.call_roll([])
+        if self._pulse.heard.keys() - known or time.monotonic() > self._polled + POLL_SECONDS:
+            self._polled = time.monotonic()
+            await self._poll(list(self._in_play.values()))
+
+    async def call_roll(self, tables: Collection[LiveTable]) -> None:
+        """Learn which servers are alive, and who is at these tables through them."""
+        silences, there = await self._peers.roll([live.id for live in tables])
+        now, before = time.time(), self._pulse.heard
+        heard = {name: now - silence for name, silence in silences.items() if silence < LAPSE}
+        self._pulse.heard = heard
+        for name in heard.keys() - before.keys():
+            logger.info("Another server is in the room.", extra={"peer": name})
+        for name in before.keys() - heard.keys():
+            logger.warning("Another server has gone.", extra={"peer": name})
+            for live in self._in_play.values():
+                live.lose_server(name, before[name])
+        for live in tables:
+            live.see_elsewhere({name: who for name, who in there[live.id].items() if name in heard})
+
+    def begin_leaving(self) -> None:
+        """Players stay on record here as their sockets close, so that they count as cut off."""
+        self._leaving = True
+
+    async def leave(self) -> None:
+        self._chores.cancel()
+        with suppress(StoreError):
+            await self._peers.leave()
+            await self._announce(list(self._moved.waiting.values()))
+            await self._notices.send(Notice(sender=self._pulse.name))
+        self._notices.close()
+
+    async def _poll(self, tables: list[LiveTable]) -> None:
+        if tables:
+            await self.call_roll(tables)
+            self._follow(await self._log.lengths([live.id for live in tables]))
+
+    def _hear(self, notice: Notice) -> None:
+        if notice.sender != self._pulse.name and not self._leaving:
+            self._follow(notice.moved)
+            if not notice.moved:
+                tables = [self._in_play[each] for each in notice.visited if each in self._in_play]
+                self._chores.start(self.call_roll(tables), StoreError)
+
+    def _follow(self, lengths: Mapping[str, int]) -> None:
+        for table_id, length in lengths.items():
+            live = self._in_play.get(table_id)
+            if live is not None and live.table.sequence < length:
+                self._chores.start(live.catch_up(), StoreError)
+
+    async def _announce(self, tables: list[LiveTable]) -> None:
+        for some in _by_the_notice(tables):
+            moved = {live.id: live.table.sequence for live in some}
+            await self._notices.send(Notice(sender=self._pulse.name, moved=moved))
+
+    async def _post(self, tables: list[LiveTable]) -> None:
+        await self._peers.post({live.id: live.attendance.here for live in tables})
+        for some in _by_the_notice(tables):
+            visited = [live.id for live in some]
+            await self._notices.send(Notice(sender=self._pulse.name, visited=visited))
+        # A table that has only just come into play here may have missed a notice on its way in.
+        await self._poll(tables)
+
+
+class _Outbox:
+    """Tables with news to send. What gathers while some are being sent goes together."""
+
+    def __init__(self, send: Callable[[list[LiveTable]], Awaitable[None]]) -> None:
+        self.waiting: dict[str, LiveTable] = {}
+        self._send, self._sending = send, False
+
+    def add(self, live: LiveTable, chores: Chores) -> None:
+        self.waiting[live.id] = live
+        if not self._sending:
+            self._sending = True
+            chores.start(self._send_all())
+
+    async def _send_all(self) -> None:
+        try:
+            while self.waiting:
+                taken, self.waiting = self.waiting, {}
+                try:
+                    await self._send(list(taken.values()))
+                except StoreError:
+                    self.waiting = taken | self.waiting
+                    await asyncio.sleep(BEAT)
+        finally:
+            self._sending = False
+
+
+def _by_the_notice(tables: list[T]) -> Iterator[list[T]]:
+    for start in range(0, len(tables), TABLES_A_NOTICE):
+        yield tables[start : start + TABLES_A_NOTICE]

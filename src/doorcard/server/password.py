@@ -1,0 +1,42 @@
+"""The room's password, which only those who open tables need."""
+
+from __future__ import annotations
+
+import hmac
+import logging
+import unicodedata
+
+from fastapi import HTTPException, Request, Response
+
+from doorcard.server import limits
+from doorcard.server.guard import client_address
+from doorcard.server.site import give_cookie, site_of
+
+COOKIE = "doorcard-key"
+logger = logging.getLogger("doorcard")
+
+
+def admit(request: Request, response: Response, visitor: str, typed: str) -> None:
+    """A browser that has given the password keeps a proof of it, until the password changes."""
+    site, address = site_of(request), client_address(request)
+    if not site.password:
+        return
+    proof = _proof(site.password, visitor)
+    if hmac.compare_digest(request.cookies.get(COOKIE, "").encode(), proof.encode()):
+        return
+    if not typed:
+        raise HTTPException(401, "This room has a password for opening tables.")
+    # Checked before the guess is, or a refusal would still tell a right one from a wrong one.
+    if not site.guesses.allows(address):
+        wait = round(1 / limits.GUESSES_A_SECOND)
+        raise HTTPException(429, f"Too many wrong passwords. Wait {wait} seconds.")
+    if not hmac.compare_digest(_proof(typed, visitor), proof):
+        logger.warning("A wrong password was given.", extra={"address": address})
+        raise HTTPException(401, "That is not the room's password.")
+    site.guesses.refund(address)
+    give_cookie(request, response, COOKIE, proof)
+
+
+def _proof(password: str, visitor: str) -> str:
+    key = unicodedata.normalize("NFC", password.strip()).encode(errors="replace")
+    return hmac.new(key, visitor.encode(), "sha256").hexdigest()

@@ -1,0 +1,83 @@
+"""Copies a whole room, as it stands at one moment, while its servers go on playing."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, MetaData, insert, inspect, literal, select
+
+from doorcard.store.database import Database, Place
+from doorcard.store.errors import StoreError
+from doorcard.store.migrating import migrate, revision_of
+from doorcard.store.schema import metadata, presence, servers
+
+_ROWS_AT_ONCE = 2000
+_PASSING = (servers.name, presence.name)
+"""Who is connected now is no part of the room."""
+
+
+def copy_room(source: Place, target: Place) -> Counter[str]:
+    """The rows copied, by table. The source is only read, and the target gets all or nothing."""
+    if isinstance(source, Path) and not source.is_file():
+        raise StoreError(f"There is no room at {source}.")
+    with closing(Database(source)) as old, closing(Database(target)) as new:
+
+        def read(snapshot: Connection) -> Counter[str]:
+            revision = revision_of(snapshot)
+            if revision is None:
+                raise StoreError("it holds no room")
+            with _blaming(f"Nothing was copied to {_named(new)}"):
+                return new.rebuild(lambda db: _fill(db, snapshot, revision))
+
+        with _blaming(f"Nothing was copied from {_named(old)}"):
+            return old.transact(read, "read")
+
+
+class _ExplainedError(StoreError):
+    pass
+
+
+@contextmanager
+def _blaming(what: str) -> Iterator[None]:
+    try:
+        yield
+    except _ExplainedError:
+        raise
+    except StoreError as error:
+        raise _ExplainedError(f"{what}: {error.detail.rstrip('.')}.") from None
+
+
+def _named(database: Database) -> str:
+    return database.kind.name.replace("The PostgreSQL", "the PostgreSQL")
+
+
+def _fill(db: Connection, snapshot: Connection, revision: str) -> Counter[str]:
+    _clear_empty_room(db)
+    # The copy keeps the source's format, so a backup made before an upgrade can undo it.
+    migrate(db, revision)
+    found, copied = inspect(snapshot), Counter[str]()
+    for table in metadata.sorted_tables:
+        if found.has_table(table.name) and table.name not in _PASSING:
+            columns = [table.c[column["name"]] for column in found.get_columns(table.name)]
+            query = select(*columns).execution_options(yield_per=_ROWS_AT_ONCE)
+            for rows in snapshot.execute(query).mappings().partitions():
+                db.execute(insert(table), [dict(row) for row in rows])
+                copied[table.name] += len(rows)
+    return copied
+
+
+def _clear_empty_room(db: Connection) -> None:
+    """A server that has only been started there has left tables, but no data."""
+    revision_of(db)
+    found = MetaData()
+    found.reflect(db)
+    for name, table in found.tables.items():
+        if name not in metadata.tables and name != "alembic_version":
+            raise StoreError("it holds another program's tables")
+        holds_rows = db.scalar(select(literal(1)).select_from(table).limit(1))
+        if holds_rows and name not in (*_PASSING, "alembic_version"):
+            raise StoreError("it already holds a room. Name a new file or an empty database")
+    found.drop_all(db)

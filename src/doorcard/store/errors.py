@@ -1,0 +1,14 @@
+"""How the store fails."""
+
+
+class StoreError(Exception):
+    """The database could not do what was asked. The message is fit to show a visitor."""
+
+    def __init__(self, cause: str, detail: str = "") -> None:
+        super().__init__(cause)
+        self.detail = detail or cause
+        """For the host: it may name the database's address, but never a password or a row."""
+
+
+class DuplicateError(StoreError):
+    """A unique key refused a row, and nothing was changed."""
