@@ -5,10 +5,10 @@ import pytest
 from doorcard import Deck, Rules
 from doorcard.bots import house_bot
 from doorcard.engine import GAMES, RULE_SETS
-from doorcard.protocol.present import table_state
 from doorcard.protocol.views import SeatView, ViewMessage, engine_view, seat_view, view_message
 from doorcard.table import Settings, Table, decide
 from doorcard.table import commands as c
+from tests.client.stand_in import table_state
 from tests.dealing import random_hand
 
 PLAYERS = ("ann", "bob", "cy", "di")
@@ -59,7 +59,7 @@ def test_a_view_has_the_cards_that_a_browser_in_that_seat_is_sent(seen_cards):
     for seed in range(10):
         for table in tables(Settings(seen_cards=seen_cards), seed):
             for visitor in (*PLAYERS, "watcher"):
-                page = table_state(table, visitor, (), 0).hand
+                page = table_state(table, visitor).hand
                 assert view_message(table, visitor).view.cards == [s.cards for s in page.seats]
 
 
