@@ -82,9 +82,10 @@ class View:
     @property
     def to_call(self) -> int:
         """What it costs this seat to stay in."""
-        if self.seat is None or self.seat not in self.in_hand:
-            return 0
-        return min(self.price - self.bets[self.seat], self.stacks[self.seat])
+        return 0 if self.seat is None else self.to_call_for(self.seat)
+
+    def to_call_for(self, seat: int) -> int:
+        return min(self.price - self.bets[seat], self.stacks[seat]) if seat in self.in_hand else 0
 
     def dealt_to(self, street: Street) -> list[int]:
         """The seats that were still in when a street was dealt."""

@@ -1,42 +1,53 @@
-"""One moment of a table as each viewer's TableState, in JSON.
+"""A table as each viewer's TableState, in JSON.
 
-What everyone may see comes from the spectator's view and is written once. A viewer's own part
-comes from that viewer's view. Nothing is ever blanked, so nothing can be left in by mistake.
+What everyone may see comes from the spectator's view, and is written once a move. A viewer's own
+part comes from that viewer's view. Nothing is blanked, so nothing can be left in by mistake.
 """
 
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 from pydantic_core import to_json
 
 from doorcard.bots import BOT_NAMES
+from doorcard.engine import View
 from doorcard.protocol import messages as m
-from doorcard.protocol.present import own_part, seats_in_hand, shared_part
+from doorcard.protocol.present import cards_of, choices, holding, seats_in_hand, shared_part
 from doorcard.protocol.story import Story
 from doorcard.table import Table
-from doorcard.table.dealing import can_ask_hint, can_hurry, can_show
+from doorcard.table.dealing import who_can_ask_hint, who_can_hurry, who_can_show
 from doorcard.table.seating import top_up
 
 
 class Broadcast:
-    def __init__(
+    """Follows one table forward, and keeps what the next move is likely to leave unchanged."""
+
+    def __init__(self) -> None:
+        self._story = Story()
+        self._street: object = None
+        self._held: dict[int, tuple[bytes, bytes]] = {}
+        """By seat, its own cards and what they make, on that street."""
+        self._settings: tuple[object, bytes] = (None, b"")
+
+    def show(
         self,
         table: Table,
         present: Collection[str],
-        story: Story,
         trouble: str | None = None,
         chances: m.Chances | None = None,
     ) -> None:
-        self._table, self._present, self._story = table, present, story
+        self._table, self._present = table, present
+        if self._settings[0] is not table.settings:
+            fixed = {"settings": table.settings, "seats": table.settings.seats, "bots": BOT_NAMES}
+            self._settings = table.settings, _members(fixed)
         self._shared = _members(
             {
                 "type": "table",
                 "sequence": table.sequence,
                 "turn": table.turn,
                 "host": table.host,
-                "settings": table.settings,
-                "seats": table.settings.seats,
                 "status": table.status,
                 "locked": table.locked,
                 "next_game": table.next_game,
@@ -44,54 +55,78 @@ class Broadcast:
                 "watchers": len(set(present).difference([player.id for player in table.people])),
                 "clock": _clock(table),
                 "chances": chances if chances and chances.turn == table.turn else None,
-                "bots": BOT_NAMES,
                 "trouble": trouble,
             }
         )
-        self._view = view = table.view(None)
-        if view is not None:
-            story.follow(view, [dealt.name for dealt in table.dealt_in], table.hands_dealt)
-            self._hand = _members(shared_part(view, table.dealt_in, table.hands_dealt))
-            self._seats = seats_in_hand(view, table.dealt_in, table.settings.seen_cards)
-            self._seats_json = [to_json(seat) for seat in self._seats]
+        self._allowed = who_can_show(table), who_can_hurry(table), who_can_ask_hint(table)
+        self._view = table.view(None)
+        if self._view is not None:
+            self._show_hand(table, self._view)
 
     def to(self, viewer: str, now: float) -> str:
-        table = self._table
+        table, (show, hurry, hint) = self._table, self._allowed
         player = table.players.get(viewer)
-        own = {
-            "now": now,
-            "you": viewer,
-            "barred": viewer in table.barred,
-            "can_show": can_show(table, viewer),
-            "can_hurry": can_hurry(table, viewer),
-            "can_ask_hint": can_ask_hint(table, viewer),
-            "top_up": top_up(table, player) if player else 0,
-            "claims": [
-                m.Claim(claimant=claimant, player=owner)
-                for claimant, owner in table.claims.items()
-                if viewer in (table.host, claimant) and owner not in self._present
-            ],
-        }
-        return (
-            b'{%b,%b,"hand":%b}' % (self._shared, _members(own), self._hand_to(viewer))
-        ).decode()
+        chips = top_up(table, player) if player else 0
+        standing = _standing(
+            viewer in table.barred, viewer in show, viewer in hurry, viewer in hint
+        )
+        claims = [
+            m.Claim(claimant=claimant, player=owner)
+            for claimant, owner in table.claims.items()
+            if viewer in (table.host, claimant) and owner not in self._present
+        ]
+        own = _members({"now": now, "you": viewer, "top_up": chips, "claims": claims})
+        parts = (self._shared, self._settings[1], standing, own, self._hand_to(viewer))
+        return (b'{%b,%b,%b,%b,"hand":%b}' % parts).decode()
+
+    def _show_hand(self, table: Table, view: View) -> None:
+        self._story.follow(view, [dealt.name for dealt in table.dealt_in], table.hands_dealt)
+        self._hand = _members(shared_part(view, table.dealt_in, table.hands_dealt))
+        seats = seats_in_hand(view, table.dealt_in, table.settings.seen_cards)
+        self._cards = [to_json(seat.pop("cards")) for seat in seats]
+        self._plates = [_members(seat) for seat in seats]
+        self._seats = [_SEAT % each for each in zip(self._plates, self._cards, strict=True)]
+        if self._street != (table.hands_dealt, view.street):
+            self._street, self._held = (table.hands_dealt, view.street), {}
 
     def _hand_to(self, viewer: str) -> bytes:
-        view = self._table.view(viewer)
+        table, view = self._table, self._view
         if view is None:
             return b"null"
-        seats = self._seats_json
-        if (seat := view.seat) is not None:
+        seat, seats = table.hand_seat(viewer), self._seats
+        own = b'"your_seat":null,"choices":[],"to_call":0,"holding":""'
+        if seat is not None:
+            open_to_them = b"[]"
+            if seat == view.to_act or seat not in self._held:
+                seen = table.view(viewer)
+                assert seen is not None
+                open_to_them = to_json(choices(seen))
+                if seat not in self._held:
+                    self._held[seat] = to_json(cards_of(seen, seat)), to_json(holding(seen))
+            cards, made = self._held[seat]
             seats = seats.copy()
-            seats[seat] = to_json(self._seats[seat] | {"cards": list(map(str, view.cards[seat]))})
-        own = _members(own_part(view, self._table.dealt_in))
+            seats[seat] = _SEAT % (self._plates[seat], cards)
+            own = b'"your_seat":%d,"choices":%b,"to_call":%d,"holding":%b' % (
+                table.dealt_in[seat].seat,
+                open_to_them,
+                view.to_call_for(seat),
+                made if seat in view.in_hand else b'""',
+            )
         parts = (self._hand, own, b",".join(seats), self._story.to(seat))
         return b'{%b,%b,"seats":[%b],"story":%b}' % parts
+
+
+_SEAT = b'{%b,"cards":%b}'
 
 
 def _members(fields: Mapping[str, object]) -> bytes:
     """An object's JSON without its braces, to be joined with more of the same object."""
     return to_json(fields)[1:-1]
+
+
+@lru_cache
+def _standing(barred: bool, show: bool, hurry: bool, hint: bool) -> bytes:
+    return _members({"barred": barred, "can_show": show, "can_hurry": hurry, "can_ask_hint": hint})
 
 
 def _players(table: Table, present: Collection[str]) -> list[dict[str, object]]:

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from doorcard.cards import CARDS, Card
 from doorcard.engine import ActionKind, Outcome, Street, View
 from doorcard.history.commentary import Commentary, costs_all, grouped, in_words
 from doorcard.protocol.messages import HandState
 from doorcard.table.events import DealtIn
 
 RESULT = 8
+_NAMES: dict[Card | None, str | None] = {None: None, **{card: str(card) for card in CARDS}}
 
 
 def hand_state(
@@ -26,9 +28,15 @@ def hand_state(
         {"street": street, "kind": line.kind, "text": line.text}
         for street, line in (*told, *((RESULT, line) for line in commentary.result()))
     ]
-    parts = shared_part(view, dealt_in, number) | own_part(view, dealt_in, money)
-    seats = seats_in_hand(view, dealt_in, seen_cards)
-    return HandState.model_validate(parts | {"seats": seats, "story": story})
+    own = {
+        "your_seat": None if view.seat is None else dealt_in[view.seat].seat,
+        "choices": choices(view, money),
+        "to_call": view.to_call,
+        "holding": holding(view),
+        "seats": seats_in_hand(view, dealt_in, seen_cards),
+        "story": story,
+    }
+    return HandState.model_validate(shared_part(view, dealt_in, number) | own)
 
 
 def shared_part(view: View, dealt_in: Sequence[DealtIn], number: int) -> dict[str, object]:
@@ -47,52 +55,50 @@ def shared_part(view: View, dealt_in: Sequence[DealtIn], number: int) -> dict[st
     }
 
 
-def own_part(
-    view: View, dealt_in: Sequence[DealtIn], money: Callable[[int], str] = grouped
-) -> dict[str, object]:
-    return {
-        "your_seat": None if view.seat is None else dealt_in[view.seat].seat,
-        "choices": [
-            {
-                "action": str(action),
-                "kind": action.kind.value,
-                "label": in_words(action, money).capitalize(),
-                "all_in": costs_all(action, view),
-            }
-            for action in view.legal_actions
-        ],
-        "to_call": view.to_call,
-        "holding": view.holding if view.seat in view.in_hand else "",
-    }
+def choices(view: View, money: Callable[[int], str] = grouped) -> list[dict[str, object]]:
+    return [
+        {
+            "action": str(action),
+            "kind": action.kind.value,
+            "label": in_words(action, money).capitalize(),
+            "all_in": costs_all(action, view),
+        }
+        for action in view.legal_actions
+    ]
+
+
+def holding(view: View) -> str:
+    return view.holding if view.seat in view.in_hand else ""
+
+
+def cards_of(view: View, seat: int) -> list[str | None]:
+    return [_NAMES[card] for card in view.cards[seat]]
 
 
 def seats_in_hand(
     view: View, dealt_in: Sequence[DealtIn], seen_cards: bool
 ) -> list[dict[str, object]]:
     # Of an earlier street, only a fold and the move that closed it are still news.
+    street, fold, last = view.street, ActionKind.FOLD, view.moves[-1] if view.moves else None
     news = {
-        move.seat: (move.action.kind.value, int(move.street))
-        for move in view.moves
-        if move.street == view.street
-        or move.action.kind is ActionKind.FOLD
-        or move is view.moves[-1]
+        m.seat: m for m in view.moves if m.street == street or m.action.kind is fold or m is last
     }
     seats: list[dict[str, object]] = []
     for seat, dealt in enumerate(dealt_in):
         folded = seat not in view.in_hand
         forgotten = folded and not seen_cards and seat != view.seat
-        last_action, street = news.get(seat, ("", 0))
+        move = news.get(seat)
         seats.append(
             {
                 "seat": dealt.seat,
                 "player": dealt.id,
                 "name": dealt.name,
-                "cards": [None if forgotten or c is None else str(c) for c in view.cards[seat]],
+                "cards": [None] * len(view.cards[seat]) if forgotten else cards_of(view, seat),
                 "folded": folded,
                 "all_in": not folded and not view.stacks[seat],
                 "bet": view.bets[seat],
-                "last_action": last_action,
-                "last_action_street": street,
+                "last_action": str(move.action.kind) if move else "",
+                "last_action_street": int(move.street) if move else 0,
                 **(_result(view.outcome, seat) if view.outcome else _NO_RESULT),
             }
         )

@@ -10,7 +10,6 @@ from math import inf
 
 from doorcard.protocol.broadcast import Broadcast
 from doorcard.protocol.messages import Chances
-from doorcard.protocol.story import Story
 from doorcard.room import metrics
 from doorcard.room.attendance import Attendance, Watcher
 from doorcard.room.errors import TryLaterError
@@ -42,8 +41,7 @@ class LiveTable:
         self._log, self._lock, self._announce = log, asyncio.Lock(), announce
         self._trouble: str | None = None
         self._chances: Chances | None = None
-        self._story = Story()
-        self._broadcast: Broadcast | None = None
+        self._broadcast, self._is_shown = Broadcast(), False
 
     @property
     def present(self) -> Collection[str]:
@@ -51,10 +49,9 @@ class LiveTable:
 
     def state_for(self, visitor: str) -> str:
         """A TableState, as JSON."""
-        if self._broadcast is None:
-            self._broadcast = Broadcast(
-                self.table, self.present, self._story, self._trouble, self._chances
-            )
+        if not self._is_shown:
+            self._broadcast.show(self.table, self.present, self._trouble, self._chances)
+            self._is_shown = True
         return self._broadcast.to(visitor, self.clock())
 
     def join(self, visitor: str) -> Watcher:
@@ -209,7 +206,7 @@ class LiveTable:
         return TryLaterError(self._trouble)
 
     def _tell(self) -> None:
-        self._broadcast = None
+        self._is_shown = False
         self.changed.set()
         for watcher in self.attendance.watchers:
             watcher.news.set()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
+from math import inf
+from time import monotonic
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
@@ -47,14 +49,20 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
 class _Line:
     def __init__(self, site: Site, socket: WebSocket, live: LiveTable, watcher: Watcher) -> None:
         self.site, self.socket, self.live, self.watcher = site, socket, live, watcher
+        self._sending_since = inf
 
     async def serve(self) -> None:
         tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._tell())]
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done: set[asyncio.Task[None]] = set()
+            # One look now and then costs far less than a timer on every message.
+            while not done and monotonic() - self._sending_since < limits.SEND_SECONDS:
+                done, _ = await asyncio.wait(
+                    tasks, timeout=limits.SEND_SECONDS / 2, return_when=asyncio.FIRST_COMPLETED
+                )
             for task in done:
-                # A reader that has stalled or vanished is simply let go.
-                with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
+                # A reader that has vanished is simply let go.
+                with suppress(WebSocketDisconnect, RuntimeError):
                     task.result()
         finally:
             for task in tasks:
@@ -106,8 +114,9 @@ class _Line:
         return m.Reply(id=request.id)
 
     async def _send(self, text: str) -> None:
-        async with asyncio.timeout(limits.SEND_SECONDS):
-            await self.socket.send_text(text)
+        self._sending_since = min(self._sending_since, monotonic())
+        await self.socket.send_text(text)
+        self._sending_since = inf
 
 
 def _id_in(data: bytes) -> str | None:

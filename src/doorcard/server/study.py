@@ -22,7 +22,7 @@ from doorcard.store.table_hands import finished
 from doorcard.study.casebook import case_of
 from doorcard.study.coach import CAVEAT, advise
 from doorcard.table import RefusedError
-from doorcard.table.dealing import can_ask_hint
+from doorcard.table.dealing import who_can_ask_hint
 
 HANDS_AN_EXPORT = 2000
 router = APIRouter()
@@ -101,7 +101,7 @@ async def export_table(site: TheSite, visitor: Visitor, live: TheTable, form: Fo
 @router.get("/api/tables/{table_id}/hint")
 async def hint(site: TheSite, visitor: Visitor, live: TheTable) -> Hint:
     table = live.table
-    if not can_ask_hint(table, visitor):
+    if visitor not in who_can_ask_hint(table):
         raise RefusedError("Hints are for your own turn, at a table with no other person.")
     advice = await site.room.odds.ask(advise, table.view(visitor))
     return Hint(turn=table.turn, advice=advice, caveat=CAVEAT)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, text, update
 
 from doorcard.protocol.api import TableSummary
 from doorcard.store import listing
@@ -19,8 +19,14 @@ from doorcard.table import events as e
 
 EVENTS_BETWEEN_CHECKPOINTS = 32
 _CHANGE_NO_SUMMARY = (e.Acted, e.RanOut, e.Showed, e.Hurried, e.ClockRestarted, e.Said)
-# With RETURNING it is one statement. As a pipeline, a frozen server's could hold locks for ever.
-_APPEND = insert(events).returning(events.c.sequence)
+# One statement whatever the number of rows. A pipeline of them is slower, and a server that froze
+# half way through one would hold its locks for ever.
+_APPEND_JSON = text(
+    "INSERT INTO events ({0}) SELECT {0} FROM json_populate_recordset(NULL::events, :rows)".format(
+        ", ".join(events.columns.keys())
+    )
+)
+_APPEND = insert(events)
 _TOUCH = update(tables).where(tables.c.id == bindparam("table"))
 _SINCE = ENTRIES.filter_by(table_id=bindparam("table")).where(events.c.sequence > bindparam("last"))
 _COMMAND = select(events.c.sequence).filter_by(
@@ -121,7 +127,11 @@ def _write(db: Connection, batch: list[_Append]) -> None:
     for each in batch:
         if each.origin and each.latest:
             db.execute(insert(tables), each.origin | each.latest)
-    db.execute(_APPEND, [row for each in batch for row in each.rows]).all()
+    rows = [row for each in batch for row in each.rows]
+    if db.dialect.name == "postgresql":
+        db.execute(_APPEND_JSON, {"rows": to_json(rows)})
+    else:
+        db.execute(_APPEND, rows)
     for each in batch:
         if each.latest and not each.origin:
             db.execute(_TOUCH, {"table": each.table_id, **each.latest})

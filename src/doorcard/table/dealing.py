@@ -20,13 +20,17 @@ def play_events(table: Table, by: str, command: c.PlayCommand) -> Iterator[e.Eve
     if isinstance(command, c.Hurry):
         # Bots may have moved since the click, so only the hand has to be the same one.
         same_hand = command.turn.partition(".")[0] == str(table.hands_dealt)
-        if same_hand and can_hurry(table, by) and (table.running or command.turn == table.turn):
+        if (
+            same_hand
+            and by in who_can_hurry(table)
+            and (table.running or command.turn == table.turn)
+        ):
             yield e.Hurried()
         return
     if command.turn != table.turn or table.hand is None:
         raise RefusedError("Too late: the hand has moved on.")
     if isinstance(command, c.Show):
-        if seat is None or not can_show(table, by):
+        if seat is None or by not in who_can_show(table):
             raise RefusedError("Only a winner whom nobody called can choose to show.")
         yield e.Showed(seat)
         return
@@ -70,30 +74,33 @@ def dealer_events(table: Table, command: c.DealerCommand, now: float) -> Iterato
             assert_never(command)
 
 
-def can_show(table: Table, player: str) -> bool:
+def who_can_show(table: Table) -> list[str]:
+    """A winner whom nobody called."""
     hand = table.hand
-    if hand is None or table.running or table.status == "ended":
-        return False
-    return hand.in_hand == (table.hand_seat(player),) and not hand.turned_up
+    if hand is None or table.running or table.status == "ended" or hand.turned_up:
+        return []
+    return [table.dealt_in[seat].id for seat in hand.in_hand]
 
 
-def can_ask_hint(table: Table, player: str) -> bool:
+def who_can_ask_hint(table: Table) -> list[str]:
     """Never against another person, nor while one sits waiting."""
+    player = table.to_act
+    if player is None or player.bot or any(other is not player for other in table.people):
+        return []
     dealt = (table.players.get(each.id) for each in table.dealt_in)
-    people = {p.id for p in (*table.people, *dealt) if p and not p.bot}
-    return people == {player} and table.to_act is not None and table.to_act.id == player
+    return [player.id] if all(p is None or p.bot or p is player for p in dealt) else []
 
 
-def can_hurry(table: Table, player: str) -> bool:
+def who_can_hurry(table: Table) -> list[str]:
     """Only when it takes no other person's time from them."""
-    if table.hurried or not table.is_live or all(p.id != player for p in table.people):
-        return False
+    if table.hurried or not table.is_live:
+        return []
     if table.running:
-        return not table.is_running_out and not any(
-            table.is_contesting(person.id) for person in table.people
-        )
-    next_hand = table.hand is not None and len(table.ready) > 1
-    return next_hand and [p.id for p in table.ready if not p.bot] == [player]
+        people = [person.id for person in table.people]
+        return [] if table.is_running_out or any(map(table.is_contesting, people)) else people
+    ready = table.ready
+    people = [player.id for player in ready if not player.bot]
+    return people if table.hand is not None and len(ready) > 1 and len(people) == 1 else []
 
 
 def _deal(table: Table, deck: Deck) -> Iterator[e.Event]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
 
 from doorcard.engine import Hand, Street, View
 from doorcard.table.events import DealtIn, Said, Status
@@ -14,7 +16,10 @@ TIMEOUTS_TO_SIT_OUT = 2
 
 
 def seat_among(dealt_in: Sequence[DealtIn], player: str | None) -> int | None:
-    return next((n for n, dealt in enumerate(dealt_in) if dealt.id == player), None)
+    for seat, dealt in enumerate(dealt_in):
+        if dealt.id == player:
+            return seat
+    return None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +53,7 @@ class Player:
         return self.leaving or self.heir is not None or self.timeouts >= TIMEOUTS_TO_SIT_OUT
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     settings: Settings = field(default_factory=Settings)
     host: str = ""
@@ -76,13 +81,13 @@ class Table:
     sequence: int = 0
     """How many events have made it."""
 
-    @property
-    def seated(self) -> list[Player]:
-        seated = (player for player in self.players.values() if player.seat is not None)
-        return sorted(seated, key=lambda player: player.seat or 0)
+    @cached_property
+    def seated(self) -> Sequence[Player]:
+        seated = [player for player in self.players.values() if player.seat is not None]
+        return sorted(seated, key=attrgetter("seat"))
 
-    @property
-    def people(self) -> list[Player]:
+    @cached_property
+    def people(self) -> Sequence[Player]:
         """The seated players who are not bots."""
         return [player for player in self.seated if player.bot is None]
 
@@ -120,7 +125,7 @@ class Table:
     def is_live(self) -> bool:
         return self.status in ("playing", "ending")
 
-    @property
+    @cached_property
     def has_clock(self) -> bool:
         """Nobody is hurried while no other person waits for them."""
         if not (self.settings.clock and self.is_live):
