@@ -5,8 +5,9 @@ import sqlite3
 from contextlib import closing
 from dataclasses import asdict
 
+from doorcard.protocol.broadcast import Broadcast
 from doorcard.protocol.messages import Chat, Reply
-from doorcard.protocol.present import table_state
+from doorcard.protocol.story import Story
 from doorcard.table import RefusedError, commands
 from tests.drill.audit.verdict import Verdict
 from tests.drill.record import Command, Delay, Fault, Frame, Outage, Record, Seat
@@ -37,7 +38,7 @@ class Rehearsal:
             self._tell(f"{by}:{id}")
         except RefusedError as error:
             refusal = str(error)
-        self._frame(by, Reply(id=id, refusal=refusal))
+        self._frame(by, Reply(id=id, refusal=refusal).model_dump_json())
         self.record.commands.append(Command(TABLE, by, id, asdict(command), now, now, refusal))
 
     def deals(self, command):
@@ -105,10 +106,10 @@ class Rehearsal:
             kind = type(event).__name__
             self.rows.append(Row(len(self.rows) + 1, command_id, at, kind, asdict(event)))
             command_id = None
+        broadcast = Broadcast(self.table, PEOPLE, Story())
         for person in PEOPLE:
-            self._frame(person, table_state(self.table, person, PEOPLE, self.stage.now))
-            self._frame(person, Chat(lines=list(self.table.chat)))
+            self._frame(person, broadcast.to(person, self.stage.now))
+            self._frame(person, Chat(lines=list(self.table.chat)).model_dump_json())
 
-    def _frame(self, visitor, message):
-        frame = Frame(TABLE, visitor, 0, "A", self.stage.now, message.model_dump_json())
-        self.record.frames.append(frame)
+    def _frame(self, visitor, text):
+        self.record.frames.append(Frame(TABLE, visitor, 0, "A", self.stage.now, text))

@@ -41,7 +41,7 @@ def waits(case):
         if row.at < case.record.began or first == len(states):
             continue
         if row.kind == "Dealt":
-            what, due = DEAL, last_told
+            what, due = DEAL, last_told + case.record.pace * _time_to_read(before.hand)
         elif before.bot_to_act:
             what, due = BOT, last_told
         elif row.body["timed_out"]:
@@ -50,7 +50,13 @@ def waits(case):
             what, due = PERSON, max(last_told, case.delays.get(before.turn) or 0)
         last_told = told = states[first][0].at
         closed = sum(max(0, min(ended, told) - max(began, due)) for began, ended in closures)
-        yield Wait(what, row.sequence, due, told, told - due - closed)
+        yield Wait(what, row.sequence, due, told, max(0.0, told - due - closed))
+
+
+def _time_to_read(last_hand):
+    if last_hand is None:
+        return 0.0
+    return 6.0 + 1.5 * (len(last_hand.outcome.awards) - 1) if last_hand.outcome.shown else 3.5
 
 
 def _closures(outages):

@@ -1,0 +1,48 @@
+"""The faults that a seed stands for."""
+
+import random
+from typing import NamedTuple
+
+from tests.drill.record import SERVERS
+
+# For each kind, how many of every 20 faults it makes, and the seconds that it may last. Some
+# outages are too short for a server to be taken for gone, and some outlast a fresh clock.
+OUTAGES = {
+    "kill": (3, (0, 0, 0, 1, 6)),
+    "kill both": (1, (0, 1)),
+    "terminate": (1, (0, 0, 1)),
+    "freeze": (3, (0.5, 1.5, 2, 2.5, 2.5, 4, 6, 10)),
+    "restart database": (1, (0, 1, 4)),
+    "crash database": (1, (0, 1, 4)),
+}
+NUISANCES = {
+    "drop sockets": 2,
+    "drop while sending": 2,
+    "repeat": 1,
+    "repeat elsewhere": 2,
+    "repeat on both": 2,
+    "race two moves": 1,
+}
+KINDS = (*OUTAGES, *NUISANCES)
+
+
+class Blow(NamedTuple):
+    kind: str
+    server: str
+    """The one to strike, unless it is aimed at a slow player's."""
+    seconds: float
+    lead: float
+    """How long before a slow player's answer or deadline it falls."""
+
+
+def plan(seed, faults):
+    """Every kind comes once before any comes twice, so that a short run has them all."""
+    rng = random.Random(f"{seed} plan")
+    shares = {kind: share for kind, (share, _) in OUTAGES.items()} | NUISANCES
+    more = [kind for kind, share in shares.items() for _ in range(share - 1)]
+    blows = []
+    while len(blows) < faults:
+        for kind in (*rng.sample(KINDS, len(KINDS)), *rng.sample(more, len(more))):
+            seconds = rng.choice(OUTAGES[kind][1]) if kind in OUTAGES else 0
+            blows.append(Blow(kind, rng.choice(SERVERS), seconds, rng.uniform(0.05, 0.5)))
+    return blows[:faults]
