@@ -17,8 +17,11 @@ def _ask_expert(view: View) -> Plan:
     return decide(view)
 
 
-_DECIDERS = {"novice": novice.decide, "regular": regular.decide, "expert": _ask_expert}
-_BOTS = {name: PolicyBot(name, decide) for name, decide in _DECIDERS.items()}
+_BOTS = {
+    "novice": PolicyBot("novice", novice.decide, novice.decide_all),
+    "regular": PolicyBot("regular", regular.decide, regular.decide_all),
+    "expert": PolicyBot("expert", _ask_expert),
+}
 BOT_NAMES = tuple(_BOTS)
 
 
