@@ -57,7 +57,7 @@ def print_results(reports: dict[str, Report]) -> None:
     print("\n| Bot | Hands | BB/100 | By chips alone |\n|---|---:|---:|---:|")
     for name, report in reports.items():
         print(f"| `{name}` | {report.hands:,} | {report.win_rate} | {report.chips_rate} |")
-    if {"regular", "expert"} <= set(reports):
+    if {"regular", "expert"} <= set(reports) and reports["regular"].win_rate.mean > 0:
         ratio = reports["expert"].win_rate.mean / reports["regular"].win_rate.mean
         print(f"\nIt wins {ratio:.2f} times as much from `expert` as from `regular`.")
         if ratio > 0.5:
@@ -77,7 +77,7 @@ def main() -> None:
     parser.add_argument("--methods", nargs="+", default=list(METHODS), choices=METHODS)
     parser.add_argument("--hands", type=int, default=4000, help="hands to measure")
     parser.add_argument("--tuning", type=int, default=600, help="hands to try each method on")
-    parser.add_argument("--rehearsal", type=int, default=1800, help="hands to fit the forecast on")
+    parser.add_argument("--rehearsal", type=int, default=2400, help="hands to fit the forecast on")
     parser.add_argument("--game", default="stud", choices=GAMES)
     parser.add_argument("--seed", type=int, default=2028)
     parser.add_argument("--workers", type=int, default=0, help="0 plays in this process")

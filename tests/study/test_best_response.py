@@ -19,7 +19,7 @@ from doorcard.engine import GAMES, SetupError, Street
 from doorcard.odds import equity
 from doorcard.study import PANEL, BotError, duplicate_deck, local_workers
 from doorcard.study.best_response import Duel, Forecast, Method, Responder, measure, rehearse
-from doorcard.study.best_response.forecast import Position
+from doorcard.study.best_response.forecast import Lesson, Position
 from doorcard.study.best_response.shares import shares_against
 from tests.dealing import play
 
@@ -195,9 +195,15 @@ def test_an_all_in_is_valued_by_what_the_short_stack_can_win():
 def test_a_forecast_learns_what_positions_go_on_to_win():
     shares = np.linspace(0, 1, 400).tolist()
     positions = [Position(Street.FIFTH, 3.0, share, 0.5, 0) for share in shares]
-    forecast = Forecast.fitted((each, 2 * each.share**2) for each in positions)
+    forecast = Forecast.fitted([[Lesson(each, 2 * each.share**2)] for each in positions])
     assert forecast.gain(positions[300]) == pytest.approx(2 * shares[300] ** 2, abs=0.02)
     assert forecast.gain(positions[300]._replace(street=Street.SIXTH)) == 0
+
+
+def test_a_forecast_adds_up_the_streets_to_come():
+    fourth, fifth = (Position(street, 2.0, 0.6, 0.5, 0) for street in (Street.FOURTH, Street.FIFTH))
+    forecast = Forecast.fitted([[Lesson(fourth, 0.25), Lesson(fifth, 0.5)]] * 300)
+    assert (forecast.gain(fourth), forecast.gain(fifth)) == pytest.approx((0.75, 0.5), abs=0.01)
 
 
 def test_rehearsal_teaches_it_that_a_good_hand_will_be_paid_by_a_caller():

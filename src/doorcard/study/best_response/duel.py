@@ -12,7 +12,7 @@ from doorcard.bots.conduct import BotError
 from doorcard.bots.policies import OpenBot
 from doorcard.cards import known
 from doorcard.engine import Action, ActionKind, Hand, Rules, Stakes, Street, View
-from doorcard.study.best_response.forecast import Position
+from doorcard.study.best_response.forecast import Lesson
 from doorcard.study.best_response.lookahead import Method, Spot
 from doorcard.study.best_response.responder import Responder
 from doorcard.study.duplicate import STACK_BIG_BETS, duplicate_deck
@@ -34,7 +34,7 @@ class Played(NamedTuple):
 
     chips: int
     estimate: float
-    lessons: list[tuple[Position, float]]
+    lessons: list[Lesson]
     departures: list[Departure]
 
 
@@ -47,6 +47,8 @@ class Duel:
     method: Method = field(default_factory=Method)
     rules: Rules = field(default_factory=Rules.named)
     stakes: Stakes = field(default_factory=Stakes)
+    experiments: float = 0.0
+    """In a rehearsal, how often the responder stays in or raises at random before the river."""
 
     def play_deal(self, deal: int) -> tuple[Played, Played]:
         """The same cards, with the responder in each seat."""
@@ -65,6 +67,10 @@ class Duel:
             spot = responder.spot
             if hand.to_act != seat:
                 action = self._bots_action(hand.view(hand.to_act), spot, mixing)
+            elif hand.street < Street.SEVENTH and sampling.random() < self.experiments:
+                action = sampling.choice(
+                    [a for a in hand.legal_actions if a.kind is not ActionKind.FOLD]
+                )
             elif (action := spot.choice) != spot.passive:
                 departures.append(_departure(spot))
             responder.follow(action)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import mul
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from doorcard.engine import Street
 
 _CAUTION = 1.0
 """Ridge regression's pull toward zero, for kinds of position that are seldom met."""
+_HINDSIGHT = 0.3
+"""How far a street learns from what happened later, and not from the steadier forecast of it."""
 
 
 class Position(NamedTuple):
@@ -37,6 +39,12 @@ class Position(NamedTuple):
         )
 
 
+class Lesson(NamedTuple):
+    position: Position
+    gain: float
+    """The big bets that the next street added to the value of a check-down."""
+
+
 @dataclass(frozen=True, slots=True)
 class Forecast:
     """A linear model for each street. With none, later streets count for nothing."""
@@ -44,18 +52,26 @@ class Forecast:
     weights: dict[Street, tuple[float, ...]] = field(default_factory=dict)
 
     @classmethod
-    def fitted(cls, lessons: Iterable[tuple[Position, float]]) -> Forecast:
-        """From positions, each with the big bets that it went on to gain over a check-down."""
-        by_street: dict[Street, list[tuple[float, ...]]] = {}
-        for position, gain in lessons:
-            by_street.setdefault(position.street, []).append((*position.features(), gain))
-        weights = {}
-        for street, rows in by_street.items():
-            features, gains = np.array(rows)[:, :-1], np.array(rows)[:, -1]
+    def fitted(cls, hands: Sequence[Sequence[Lesson]]) -> Forecast:
+        """From the lessons of many hands, working back from sixth street."""
+        forecast, afterwards = cls(), [0.0] * len(hands)
+        for street in reversed(Street):
+            met = [
+                (number, lesson.position, lesson.gain + afterwards[number])
+                for number, lessons in enumerate(hands)
+                for lesson in lessons
+                if lesson.position.street is street
+            ]
+            if not met:
+                continue
+            features = np.array([position.features() for _, position, _ in met])
+            gains = np.array([gain for _, _, gain in met])
             caution = _CAUTION * np.eye(features.shape[1])
             solved = np.linalg.solve(features.T @ features + caution, features.T @ gains)
-            weights[street] = tuple(solved.tolist())
-        return cls(weights)
+            forecast = cls({**forecast.weights, street: tuple(solved.tolist())})
+            for number, position, gain in met:
+                afterwards[number] = _HINDSIGHT * gain + (1 - _HINDSIGHT) * forecast.gain(position)
+        return forecast
 
     def gain(self, position: Position) -> float:
         """In big bets. No position loses more than its share of the pot, as folding is free."""

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import random
+from itertools import pairwise
 
 import numpy as np
 
 from doorcard.bots.holdings import replayed
 from doorcard.bots.policies import OpenBot
 from doorcard.engine import Action, SetupError, Street, View
-from doorcard.study.best_response.forecast import Position
+from doorcard.study.best_response.forecast import Lesson, Position
 from doorcard.study.best_response.lookahead import Method, Setting, Spot
 from doorcard.study.best_response.ranges import Range
 from doorcard.study.best_response.shares import looks_against, shares_against
@@ -47,8 +48,8 @@ class Responder:
 
     def follow(self, action: Action) -> None:
         after = self.spot.after(action)
-        if self.spot.hand.to_act != self._seat:
-            self._luck += after.value - self.spot.value
+        # The responder's own choice changes nothing here. An experiment is not held against it.
+        self._luck += after.value - self.spot.value
         self.spot = after
 
     @property
@@ -56,10 +57,13 @@ class Responder:
         """Once the hand is over: the chips won from the whole range, less the luck."""
         return self.spot.checked_down - self._luck
 
-    def lessons(self) -> list[tuple[Position, float]]:
-        """Once the hand is over: the big bets that each position gained over a check-down."""
-        estimate, big_bet = self.estimate, self.spot.hand.stakes.big_bet
-        return [(position, (estimate - then) / big_bet) for position, then in self._positions]
+    def lessons(self) -> list[Lesson]:
+        """Once the hand is over: one for each street that led to another."""
+        values = pairwise([*(value for _, value in self._positions), self.estimate])
+        return [
+            Lesson(position, (then - now) / self._view.stakes.big_bet)
+            for (position, _), (now, then) in zip(self._positions, values, strict=True)
+        ]
 
     def _begin_street(self, view: View, held: Range, share_before: float) -> None:
         shares = shares_against(view, held.holdings, self._rng)

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from doorcard.engine import SetupError, Street
+from doorcard.engine import SetupError
 from doorcard.study.best_response.duel import Duel
-from doorcard.study.best_response.forecast import Forecast, Position
+from doorcard.study.best_response.forecast import Forecast, Lesson
 from doorcard.study.best_response.lookahead import Method
 from doorcard.study.best_response.report import Report
 from doorcard.study.workers import Workers
 
 _DEALS_A_BATCH = 10
+_ROUNDS = 6
+_EXPERIMENTS = 0.3
+"""A responder that always folded its poor hands would never learn what they can win."""
 
 
 def measure(duel: Duel, hands: int, workers: Workers | None = None) -> Report:
@@ -27,13 +30,12 @@ def measure(duel: Duel, hands: int, workers: Workers | None = None) -> Report:
 
 def rehearse(duel: Duel, hands: int, workers: Workers | None = None) -> Method:
     """A method whose forecast is learned from ``hands`` hands, none of them the duel's own."""
-    lessons: list[tuple[Position, float]] = []
+    lessons: list[list[Lesson]] = []
     method = duel.method
-    # A responder that folded its poor hands from the start would never learn what they can win.
-    for number, first_street in enumerate([Street.FOURTH, Street.THIRD, Street.THIRD]):
-        trying = replace(method, first_street=first_street)
-        rehearsal = replace(duel, method=trying, seed=f"{duel.seed}/rehearsal {number}")
-        for one, other in measure(rehearsal, -(-hands // 3), workers).deals:
-            lessons += one.lessons + other.lessons
+    for number in range(_ROUNDS):
+        seed = f"{duel.seed}/rehearsal {number}"
+        rehearsal = replace(duel, method=method, seed=seed, experiments=_EXPERIMENTS)
+        for one, other in measure(rehearsal, -(-hands // _ROUNDS), workers).deals:
+            lessons += one.lessons, other.lessons
         method = replace(method, forecast=Forecast.fitted(lessons))
     return method
