@@ -7,7 +7,6 @@ from dataclasses import asdict
 
 from doorcard.protocol.broadcast import Broadcast
 from doorcard.protocol.messages import Chat, Reply
-from doorcard.protocol.story import Story
 from doorcard.table import RefusedError, commands
 from tests.drill.audit.verdict import Verdict
 from tests.drill.record import Command, Delay, Fault, Frame, Outage, Record, Seat
@@ -106,7 +105,8 @@ class Rehearsal:
             kind = type(event).__name__
             self.rows.append(Row(len(self.rows) + 1, command_id, at, kind, asdict(event)))
             command_id = None
-        broadcast = Broadcast(self.table, PEOPLE, Story())
+        broadcast = Broadcast()
+        broadcast.show(self.table, PEOPLE)
         for person in PEOPLE:
             self._frame(person, broadcast.to(person, self.stage.now))
             self._frame(person, Chat(lines=list(self.table.chat)).model_dump_json())

@@ -26,7 +26,7 @@ class Verdict:
         self.record, self.counts = record, Counter()
         self.findings = [Finding(mishap) for mishap in record.mishaps]
         self.waits = defaultdict(list)
-        """For each kind of fault and of move, the waits that such a fault fell in."""
+        """For each kind of fault and of move, the waits that are put down to it."""
         for table in record.tables:
             self.findings += [
                 f._replace(text=f"{table}: {f.text}") for f in self._try(place, table)
@@ -42,11 +42,17 @@ class Verdict:
         self.counts.update(hands=kinds["HandEnded"], moves=kinds["Acted"], events=len(case.rows))
         self.counts.update(case.counts | Counter({"clock restarts": kinds["ClockRestarted"]}))
         for wait in waits(case):
-            # A table may still be getting over a fault that has itself ended.
-            struck = [f for f in self.record.faults if f.began < wait.told and wait.due < f.ended]
-            for fault in filter(None, struck or [self.record.fault_before(wait.due)]):
+            if fault := self._cause_of(wait):
                 self.waits[fault.kind, wait.what].append(wait.seconds)
         return findings
+
+    def _cause_of(self, wait):
+        """The fault that took up most of a wait, or else the last: its effects may outlast it."""
+        overlaps = [
+            (min(f.ended, wait.told) - max(f.began, wait.due), f) for f in self.record.faults
+        ]
+        longest, fault = max(overlaps, default=(0, None))
+        return fault if longest > 0 else self.record.fault_before(wait.told)
 
     def __str__(self):
         record, columns = self.record, (BOT, TIMEOUT, DEAL, PERSON)
