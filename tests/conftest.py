@@ -22,11 +22,18 @@ def own_data_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def running_postgres():
     if not programs():
         pytest.skip("PostgreSQL's server is not installed")
-    with Postgres() as instance:
+    # The tests crash PostgreSQL but never the machine, so nothing has to reach the disk.
+    with Postgres("fsync = off") as instance:
         yield instance
+
+
+@pytest.fixture
+def postgres(running_postgres):
+    yield running_postgres
+    running_postgres.drop_databases()
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

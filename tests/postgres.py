@@ -26,6 +26,9 @@ def free_port():
 
 
 class Postgres:
+    def __init__(self, *settings):
+        self.settings = settings
+
     def __enter__(self):
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="doorcard-pg-")), free_port()
         self.data = self.folder / "data"
@@ -38,7 +41,7 @@ class Postgres:
         self._run("initdb", *login, "-E", "UTF8", "--no-locale", "--no-sync")
         with (self.data / "postgresql.conf").open("a") as settings:
             settings.write(f"listen_addresses = '127.0.0.1'\nport = {self.port}\n")
-            settings.write("unix_socket_directories = ''\n")
+            settings.write("\n".join(["unix_socket_directories = ''", *self.settings, ""]))
         self.start()
         return self
 
@@ -62,6 +65,12 @@ class Postgres:
         with psycopg.connect(self.url("postgres"), autocommit=True) as db:
             db.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    def drop_databases(self):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as db:
+            ours = db.execute("SELECT datname FROM pg_database WHERE datname LIKE 'room%'")
+            for (name,) in ours.fetchall():
+                db.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
     def _run(self, program, *arguments):
         command = [programs() / program, "-D", self.data, *arguments]

@@ -69,7 +69,7 @@ class Evening:
             await self.live.submit(by, command, request_id)
             if before:
                 after = await self.log.load(self.id)
-                clock = {"since": before.since, "sequence": before.sequence}
+                clock = {x: getattr(before, x) for x in ("since", "grace_ends", "sequence")}
                 assert replace(after, **clock) == before, "a retry acted again"
             elif not isinstance(command, c.Hurry | c.Run | c.Readmit):  # these may do nothing
                 self.acknowledged.add((by, request_id))
@@ -98,7 +98,7 @@ class Evening:
         self.now += rng.choice([0.1] * 5 + [2] * 10 + [45])
         if luck < 0.004:
             await self.restart()
-            assert self.live.table == live.table or live.owes_time
+            assert self.live.table == live.table or live.outage
         elif luck < 0.06:
             live.join(rng.choice(VISITORS))
         elif luck < 0.09 and live.attendance.watchers:

@@ -14,13 +14,12 @@ from tests.staging import Stage, new_visitor
 
 
 @pytest.fixture
-def room(tmp_path):
+def room(place, tmp_path):
     """Ann has won the first hand uncalled, and is to act in the second."""
-    database = tmp_path / "room.sqlite"
-    (token, ann), (_, bob) = new_visitor(database), new_visitor(database)
+    (token, ann), (_, bob) = new_visitor(place), new_visitor(place)
     stage = Stage(ann, bob, now=time.time()).deal("As Ah 2c Ks Kh 8c").play("complete 5, fold")
-    stage.deal("Qs Qh 3c Js Jh 9c").host(commands.Run("pause")).save(database, "secret-table")
-    with Server(database) as server:
+    stage.deal("Qs Qh 3c Js Jh 9c").host(commands.Run("pause")).save(place, "secret-table")
+    with Server(place, output=tmp_path / "server.log") as server:
         visitor = Visitor(server.url)
         visitor.http.cookies.clear()
         visitor.http.cookies.set("doorcard", token)
@@ -61,6 +60,7 @@ def test_a_hand_is_stored_once_and_only_for_its_owner(room):
     assert ann.post("/api/upload?name=a.txt", content=b"x" * 8_000_001).status_code == 413
 
 
+@pytest.mark.parametrize("place", ["sqlite"], indirect=True)
 def test_terminal_hands_are_the_owners_alone(room):
     server, ann = room
     doorcard("play", "--hands", 2, "--seed", 2, keys="c\n" * 200)

@@ -211,3 +211,8 @@ def test_a_lock_keeps_newcomers_out_and_a_removed_player_stays_out():
         with pytest.raises(RefusedError, match=cause):
             stage.do(stranger, c.Sit("Someone"))
     assert stage.host(c.Readmit("cat")).do("cat", c.Sit("Cat")).table.players["cat"].seat == 2
+
+
+def test_a_guests_bot_is_passed_over_when_the_host_leaves():
+    stage = Stage("ann").do("robot", c.Sit("Robot", bot=True)).do("bob", c.Sit("Bob"))
+    assert stage.do("ann", c.Leave()).table.host == "bob"

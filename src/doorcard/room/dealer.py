@@ -66,7 +66,9 @@ class Dealer:
         standby = 0.0 if live.attendance.is_led_by(self._pulse.name, live.id) else STANDBY
         loan_at, borrower = self._host_loan()
         loan_at, turn_at = loan_at + standby, self._turn_at(table, now, standby)
-        if live.owes_time:
+        if live.outage:
+            await live.submit_if_still(table, None, live.outage)
+        elif self._is_just_back(table):
             await live.submit_if_still(table, None, commands.RestartClock())
         elif loan_at <= now:
             await live.submit_if_still(table, None, commands.LendHost(borrower))
@@ -75,6 +77,12 @@ class Dealer:
         else:
             return None if loan_at == turn_at == inf else min(loan_at, turn_at) - now
         return 0
+
+    def _is_just_back(self, table: Table) -> bool:
+        """Whether the player to act has returned from an outage since their clock began."""
+        if table.since >= table.grace_ends or not table.has_clock or table.to_act is None:
+            return False
+        return table.since < self._live.attendance.here.get(table.to_act.id, inf) < table.grace_ends
 
     def _turn_at(self, table: Table, now: float, standby: float) -> float:
         at, player = due(table, self._pace), table.to_act
@@ -89,6 +97,8 @@ class Dealer:
         elif theirs:
             # Only the player's own server can know that they were able to move.
             return inf
+        else:
+            at = max(at, table.grace_ends)
         reachable_until = min([pulse.vouched, *(pulse.heard.get(name, -inf) for name in theirs)])
         return at + standby if reachable_until >= at else max(at, now + BEAT / 4)
 
@@ -112,6 +122,6 @@ class Dealer:
             return arrived[table.absent_host], table.absent_host
         if table.host in arrived:
             return inf, ""
-        waiting = [(arrived[p.id], p.id) for p in table.people if p.id in arrived and not p.leaving]
+        waiting = [(arrived[each], each) for each in table.could_host if each in arrived]
         since, first = min(waiting, default=(inf, ""))
         return max(live.host_seen, since) + HOST_ABSENCE, first

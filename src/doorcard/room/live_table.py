@@ -36,8 +36,8 @@ class LiveTable:
         self.changed = asyncio.Event()
         """Wakes the dealer."""
         self.last_used = self.host_seen = clock()
-        self.owes_time = False
-        """Whether the table has stood still through no fault of the player to act."""
+        self.outage: commands.NoteOutage | None = None
+        """One that is not yet in the log. Until it is, the dealer does nothing else."""
         self._log, self._lock, self._announce = log, asyncio.Lock(), announce
         self._trouble: str | None = None
         self._chances: Chances | None = None
@@ -57,7 +57,8 @@ class LiveTable:
     def join(self, visitor: str) -> Watcher:
         watcher = Watcher(visitor, self.clock())
         # Nothing moves at an empty table, and every table is empty after a restart.
-        self.owes_time |= not self.present
+        if not self.present:
+            self.note_outage()
         self.attendance.add(watcher)
         self._tell()
         return watcher
@@ -81,12 +82,15 @@ class LiveTable:
         if cut_off is not None:
             self.see_elsewhere(others)
             player = self.table.to_act
-            if player is not None and not player.bot:
+            if player is None or player.bot:
+                self.note_outage(restart_clock=False)
+            else:
                 came_late = self.attendance.everyone.get(player.id, inf) > last_heard
-                self.owes_time |= player.id in cut_off or came_late
+                self.note_outage(restart_clock=came_late or player.id in cut_off)
 
-    def owe_time(self) -> None:
-        self.owes_time = True
+    def note_outage(self, restart_clock: bool = True) -> None:
+        if restart_clock or self.outage is None:
+            self.outage = commands.NoteOutage(restart_clock)
         self.changed.set()
 
     def show_chances(self, chances: Chances) -> None:
@@ -107,8 +111,8 @@ class LiveTable:
         """Carry out the dealer's command, unless the table has changed since it was chosen."""
         async with self._lock:
             try:
-                if self.owes_time:
-                    await self._repay_time()
+                if self.outage:
+                    await self._log_outage(self.outage)
                 elif self.table is seen:
                     await self._commit(by, command)
             except StoreError as error:
@@ -117,8 +121,8 @@ class LiveTable:
     async def _submit(self, by: str, command: commands.Command, command_id: str) -> None:
         async with self._lock:
             try:
-                if self.owes_time and isinstance(command, commands.Act):
-                    await self._repay_time()  # or the outage would come out of their time bank
+                if self.outage and isinstance(command, commands.Act):
+                    await self._log_outage(self.outage)  # or it would come out of their time bank
                 while not await self._attempt(by, command, command_id):
                     pass
             except StoreError as error:
@@ -138,10 +142,10 @@ class LiveTable:
                 raise
         return await self._log.has_command(self.id, command_id)
 
-    async def _repay_time(self) -> None:
-        self.owes_time = False
+    async def _log_outage(self, outage: commands.NoteOutage) -> None:
+        self.outage = None
         while self.table.is_live and self.table.hand is not None:
-            if await self._commit(None, commands.RestartClock()):
+            if await self._commit(None, outage):
                 break
 
     def _check_absent(self, command: commands.Command) -> None:
@@ -201,7 +205,7 @@ class LiveTable:
         if self._trouble is None:
             logger.error("A move could not be saved.", extra={"cause": error.detail})
         self._trouble = f"The server could not save that ({error}). The table is waiting."
-        self.owes_time = True
+        self.note_outage()
         self._tell()
         return TryLaterError(self._trouble)
 

@@ -182,7 +182,7 @@ class Room:
             logger.warning("This server is back after an outage, and restarts its clocks.")
             metrics.OUTAGES.inc()
             for live in self._in_play.values():
-                live.owe_time()
+                live.note_outage()
 
     def _drop_idle(self) -> None:
         cutoff = time.time() - IDLE_SECONDS

@@ -18,7 +18,15 @@ from doorcard.table import Table
 from doorcard.table import events as e
 
 EVENTS_BETWEEN_CHECKPOINTS = 32
-_CHANGE_NO_SUMMARY = (e.Acted, e.RanOut, e.Showed, e.Hurried, e.ClockRestarted, e.Said)
+_CHANGE_NO_SUMMARY = (
+    e.Acted,
+    e.RanOut,
+    e.Showed,
+    e.Hurried,
+    e.OutageNoted,
+    e.ClockRestarted,
+    e.Said,
+)
 # One statement whatever the number of rows. A pipeline of them is slower, and a server that froze
 # half way through one would hold its locks for ever.
 _APPEND_JSON = text(

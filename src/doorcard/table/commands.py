@@ -154,8 +154,15 @@ class TimeOut:
 
 
 @dataclass(frozen=True, slots=True)
+class NoteOutage:
+    """Players may have been cut off through no fault of their own, as by a server's restart."""
+
+    restart_clock: bool
+
+
+@dataclass(frozen=True, slots=True)
 class RestartClock:
-    """After time that was nobody's fault, such as a restart of the server."""
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,5 +175,5 @@ class LendHost:
 SeatCommand: TypeAlias = Sit | Rename | SitOut | BuyIn | Leave | ClaimSeat | Say
 PlayCommand: TypeAlias = Act | Show | Hurry
 HostCommand: TypeAlias = Run | AddBot | Remove | Readmit | Bench | Lock | Configure | AnswerClaim
-DealerCommand: TypeAlias = Open | Deal | RunOut | TimeOut | RestartClock | LendHost
+DealerCommand: TypeAlias = Open | Deal | RunOut | TimeOut | NoteOutage | RestartClock | LendHost
 Command: TypeAlias = SeatCommand | PlayCommand | HostCommand | DealerCommand

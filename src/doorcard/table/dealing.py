@@ -65,6 +65,10 @@ def dealer_events(table: Table, command: c.DealerCommand, now: float) -> Iterato
             legal = {action.kind: action for action in table.hand.legal_actions}
             action = next(legal[kind] for kind in _ON_A_TIMEOUT if kind in legal)
             yield e.Acted(str(action), timed_out=True)
+        case c.NoteOutage(restart_clock):
+            yield e.OutageNoted()
+            if restart_clock:
+                yield e.ClockRestarted()
         case c.RestartClock():
             yield e.ClockRestarted()
         case c.LendHost(player):

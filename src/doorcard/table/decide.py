@@ -55,8 +55,9 @@ def _consequence(table: Table) -> e.Event | None:
             return e.SeatGiven(player.id, player.heir)
     if table.status == "ending" and not table.running:
         return e.StatusChanged("ended")
-    staying = [player.id for player in table.people if not player.leaving]
-    host_left = table.host in table.players and table.host not in staying
-    if staying and host_left and table.status != "ended":
-        return e.HostChanged(table.absent_host if table.absent_host in staying else staying[0])
+    host = table.players.get(table.host)
+    if host and (host.seat is None or host.leaving) and table.status != "ended":
+        staying = table.could_host
+        if staying:
+            return e.HostChanged(table.absent_host if table.absent_host in staying else staying[0])
     return None

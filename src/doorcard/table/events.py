@@ -144,6 +144,11 @@ class Hurried:
 
 
 @dataclass(frozen=True, slots=True)
+class OutageNoted:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class ClockRestarted:
     pass
 
@@ -177,6 +182,7 @@ Event: TypeAlias = (
     | HandEnded
     | Showed
     | Hurried
+    | OutageNoted
     | ClockRestarted
     | Said
 )

@@ -9,7 +9,7 @@ from typing import Any, assert_never
 from doorcard.cards import Deck, parse_cards
 from doorcard.engine import Action, Hand, Rules, Street
 from doorcard.table import events as e
-from doorcard.table.state import TIME_BANK, TIMEOUTS_TO_SIT_OUT, Player, Table
+from doorcard.table.state import GRACE, TIME_BANK, TIMEOUTS_TO_SIT_OUT, Player, Table
 
 CHAT_KEPT = 50
 BANK_REFILL_A_HAND = 1.0
@@ -77,6 +77,8 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
             return replace(table, running=False, hurried=False)
         case e.Hurried():
             return replace(table, hurried=True)
+        case e.OutageNoted():
+            return replace(table, grace_ends=at + GRACE)
         case e.ClockRestarted():
             return table
         case e.SettingsChanged(settings):

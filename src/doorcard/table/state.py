@@ -13,6 +13,8 @@ from doorcard.table.settings import HANDS_A_GAME, Settings
 
 TIME_BANK = 30.0
 TIMEOUTS_TO_SIT_OUT = 2
+GRACE = 30.0
+"""Long enough for a page to notice that its server has gone silent, and to reach another."""
 
 
 def seat_among(dealt_in: Sequence[DealtIn], player: str | None) -> int | None:
@@ -78,6 +80,8 @@ class Table:
     rotation_start: int = 0
     since: float = 0.0
     """When the table began to wait for what it now waits for."""
+    grace_ends: float = 0.0
+    """Until when the players whom the last outage cut off are waited for."""
     sequence: int = 0
     """How many events have made it."""
 
@@ -90,6 +94,10 @@ class Table:
     def people(self) -> Sequence[Player]:
         """The seated players who are not bots."""
         return [player for player in self.seated if player.bot is None]
+
+    @property
+    def could_host(self) -> list[str]:
+        return [person.id for person in self.people if not (person.leaving or person.remote_bot)]
 
     @property
     def ready(self) -> list[Player]:

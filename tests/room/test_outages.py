@@ -1,0 +1,103 @@
+"""Who may call time, and what an outage gives back. The turn here runs out at 35 seconds."""
+
+from contextlib import closing
+
+import pytest
+
+from doorcard.room import LiveTable
+from doorcard.room.dealer import STANDBY, Dealer
+from doorcard.room.pulse import BEAT, STALL, Pulse
+from doorcard.store import Database, Log
+from doorcard.table import commands as c
+from doorcard.table.state import GRACE
+from tests.staging import Stage, run
+
+
+class Server:
+    """One server's hold on a table where Ann is to act, with the time in the test's hands."""
+
+    def __init__(self, log, name, here, elsewhere):
+        self.now, self.pulse = 0.0, Pulse(name)
+        self.live = LiveTable("staged", run(log.load("staged")), log, lambda: self.now)
+        self.live.see_elsewhere({"there": dict.fromkeys(elsewhere, 0.0)})
+        for visitor in here:
+            self.live.join(visitor)
+        self.dealer = Dealer(self.live, None, self.pulse)
+
+    def at(self, now):
+        """Whether Ann has been timed out by then."""
+
+        async def settle():
+            while await self.dealer.step() == 0:
+                pass
+
+        self.now = now
+        run(settle())
+        return self.live.table.players["ann"].timeouts > 0
+
+
+@pytest.fixture
+def server(place):
+    Stage("ann", "bob", clock=5).deal("As Ah 2c  Ks Kh 8c").save(place)
+    with closing(Database.open(place)) as database:
+        yield lambda here, elsewhere, name="here": Server(Log(database), name, here, elsewhere)
+
+
+def test_time_is_called_only_by_the_players_own_server(server):
+    assert not server(here=["bob"], elsewhere=["ann"]).at(1000)
+    own = server(here=["ann"], elsewhere=["bob"])
+    assert [own.at(34.9), own.at(35)] == [False, True]
+
+
+def test_time_is_not_called_until_the_server_knows_that_it_was_listening(server):
+    own = server(here=["ann"], elsewhere=["ann"])
+    own.pulse.vouched, own.pulse.heard = 34.9, {"there": 36}
+    assert not own.at(36)
+    own.pulse.vouched, own.pulse.heard = 35, {"there": 34.9}
+    assert not own.at(36)
+    own.pulse.heard = {"there": 35}
+    assert own.at(36)
+
+
+def test_two_servers_that_both_call_time_store_it_once(server):
+    both = [server(here=["bob"], elsewhere=["cat"], name=name) for name in "ab"]
+    assert [each.at(35 + STANDBY) for each in both] == [True, True]
+    assert [len(each.live.table.hand.moves) for each in both] == [1, 1]
+
+
+def test_a_player_on_a_living_server_gains_nothing_when_another_dies(server):
+    own = server(here=["ann"], elsewhere=["bob"])
+    own.live.lose_server("there", last_heard=30)
+    assert [own.at(33), own.at(35)] == [False, True]
+
+
+def test_a_player_whose_server_died_starts_afresh_on_coming_back(server):
+    other = server(here=["bob"], elsewhere=["ann"])
+    other.live.lose_server("there", last_heard=31)
+    assert not other.at(34)
+    other.now = 50
+    other.live.join("ann")
+    assert (other.at(50), other.live.table.deadline) == (False, 85)
+    other.now = 34 + GRACE
+    other.live.join("ann")
+    assert [other.at(84), other.at(85)] == [False, True]
+
+
+def test_a_player_who_is_cut_off_is_waited_for_even_with_no_time_bank(server):
+    other = server(here=["bob"], elsewhere=["ann"])
+    other.now = 35
+    run(other.live.submit("ann", c.Act("complete 5", other.live.table.turn), "slow"))
+    other.live.lose_server("there", last_heard=35)
+    other.at(38)
+    run(other.live.submit("bob", c.Act("raise 10", other.live.table.turn), "raise"))
+    assert other.live.table.deadline == 43
+    assert [other.at(38 + GRACE - 1), other.at(38 + GRACE)] == [False, True]
+
+
+def test_a_pulse_vouches_for_nothing_across_a_stall():
+    pulse = Pulse(last_beat=0)
+    assert (pulse.beat(BEAT, BEAT), pulse.vouched) == (True, 0)
+    assert not pulse.beat(2 * BEAT, 2 * BEAT + STALL)
+    assert pulse.vouched < 0
+    pulse.miss()
+    assert not pulse.beat(3 * BEAT, 3 * BEAT)
