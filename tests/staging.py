@@ -7,8 +7,8 @@ from contextlib import closing
 
 from doorcard import Deck, parse_cards
 from doorcard.cards import CARDS
+from doorcard.protocol.tokens import new_token
 from doorcard.store import Database, Log, Visitors
-from doorcard.store.visitors import new_token
 from doorcard.table import Settings, Table, commands, decide
 
 

@@ -14,7 +14,7 @@ from websockets.client import ClientProtocol
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from doorcard.store.visitors import new_token
+from doorcard.protocol.tokens import new_token
 
 SEATS = 6
 _STATE = re.compile(rb'\{"type":"table","sequence":(\d+),"turn":"([^"]+)"')

@@ -189,13 +189,14 @@ def test_a_failing_bot_is_named_and_leaves(hosted, bots, name, fault):
     host.until(lambda state: guest(state).get("seat", 0) is None)
 
 
-def test_a_bot_that_never_answers_holds_up_neither_the_line_nor_ctrl_c(hosted, bots):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_bot_that_never_answers_holds_up_neither_the_line_nor_stopping(hosted, bots, stop):
     host, url = hosted()
     with Terminal("join", url, "--bot", f"{bots}:Stuck") as terminal:
         terminal.until("thinking")
         host.send("say", text="any time now", name="Hana")
         terminal.until("any time now")
-        terminal.process.send_signal(signal.SIGINT)
+        terminal.process.send_signal(stop)
         terminal.until("You have left the table")
         assert terminal.process.wait() == 0
 

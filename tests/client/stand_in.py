@@ -10,13 +10,13 @@ from websockets.exceptions import ConnectionClosed
 
 from doorcard.protocol.broadcast import Broadcast
 from doorcard.protocol.messages import TableState
-from doorcard.protocol.story import Story
 from doorcard.table import Table
 
 
 def table_state(table, visitor, trouble=None):
-    sent = Broadcast(table, table.players, Story(), trouble).to(visitor, 0)
-    return TableState.model_validate_json(sent)
+    broadcast = Broadcast()
+    broadcast.show(table, table.players, trouble)
+    return TableState.model_validate_json(broadcast.to(visitor, 0))
 
 
 STATE = table_state(Table(), "ann").model_dump_json()

@@ -1,5 +1,6 @@
 """Who may call time, and what an outage gives back. The turn here runs out at 35 seconds."""
 
+import asyncio
 from contextlib import closing
 
 import pytest
@@ -92,6 +93,28 @@ def test_a_player_who_is_cut_off_is_waited_for_even_with_no_time_bank(server):
     run(other.live.submit("bob", c.Act("raise 10", other.live.table.turn), "raise"))
     assert other.live.table.deadline == 43
     assert [other.at(38 + GRACE - 1), other.at(38 + GRACE)] == [False, True]
+
+
+def test_a_server_that_stalled_owes_nothing_to_a_player_on_another(server):
+    other = server(here=["bob"], elsewhere=["ann"])
+    other.live.note_own_outage()
+    assert (other.at(20), other.live.table.deadline) == (False, 35)
+
+
+def test_endless_chat_does_not_keep_time_from_being_called(server):
+    own = server(here=["ann"], elsewhere=["bob"])
+    own.now = 35
+
+    async def talk_over_the_dealer():
+        says = (own.live.submit("bob", c.Say("Hm"), str(number)) for number in range(3))
+        talk = asyncio.gather(*says)
+        for _ in range(3):
+            await asyncio.sleep(0)
+        await own.dealer.step()
+        await talk
+
+    run(talk_over_the_dealer())
+    assert (len(own.live.table.chat), own.live.table.players["ann"].timeouts) == (3, 1)
 
 
 def test_a_pulse_vouches_for_nothing_across_a_stall():

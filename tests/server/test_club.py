@@ -11,6 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.cli.running import doorcard
+from tests.relay import Relay
 from tests.room.auditor import Audit
 from tests.server.visiting import Visitor
 from tests.serving import Server, eventually
@@ -30,6 +31,12 @@ def club(postgres, tmp_path):
 def sql(server, query):
     with psycopg.connect(server.database) as db:
         return db.execute(query).fetchall()
+
+
+def add_event(server, kind, body):
+    """As another server would, but with no notice."""
+    row = f"table_id, max(sequence) + 1, NULL, 1, max(at), '{kind}', '{body}'"
+    sql(server, f"INSERT INTO events SELECT {row} FROM events GROUP BY table_id RETURNING 1")
 
 
 def playing(club, **settings):
@@ -67,22 +74,21 @@ def test_players_on_two_servers_share_a_table_and_each_bot_moves_once(club):
     assert Audit(club[0].database, table).kinds["HandEnded"] >= 3
 
 
-def test_one_command_sent_to_both_servers_at_once_is_acknowledged_twice_and_done_once(club):
+def test_one_command_sent_to_both_servers_at_once_is_acknowledged_twice_and_done_once(
+    postgres, club
+):
     table, first, other = playing(club)
     twin = first.at(other.url).join(table)
     with ThreadPoolExecutor() as threads:
         assert list(threads.map(complete, (first, twin), ["same"] * 2)) == [None, None]
     assert "Too late" in complete(twin)
     assert Audit(club[0].database, table).kinds["Acted"] == 1
+    assert table not in (postgres.folder / "log").read_text()
 
 
 def test_a_move_whose_notice_is_lost_still_arrives(club):
     table, first, other = playing(club)
-    sql(
-        club[0],
-        """INSERT INTO events SELECT table_id, max(sequence) + 1, NULL, 1, max(at), 'LockChanged',
-        '{"locked": true}' FROM events GROUP BY table_id RETURNING 1""",
-    )
+    add_event(club[0], "LockChanged", '{"locked": true}')
     assert all(each.until(lambda state: state["locked"]) for each in (first, other))
     assert "locked" in Visitor(first.url).join(table).send("sit", name="Cat")
 
@@ -137,28 +143,49 @@ def test_a_seat_cannot_be_claimed_while_its_player_is_on_another_server(club):
 
 
 def test_the_room_waits_out_a_crash_of_its_database(postgres, club):
-    _, first, other = playing(club)
+    table, first, other = playing(club)
 
-    def statuses():
-        checks = (f"{first.url}/{check}" for check in ("healthz", "readyz"))
+    def statuses(player):
+        checks = (f"{player.url}/{check}" for check in ("healthz", "readyz"))
         return [httpx.get(url, trust_env=False).status_code for url in checks]
 
     started = other.state["clock"]["starts"]
     postgres.stop("immediate")
     try:
-        eventually(lambda: statuses() == [200, 503])
-        refusal = complete(first, "once")
-        assert "not answering" in refusal
-        assert str(postgres.port) not in refusal
-        with pytest.raises(ConnectionClosed, match="1013"):
-            Visitor(first.url).join("any")
+        eventually(lambda: statuses(first) == [200, 503])
+        for player in (first, other):
+            with pytest.raises(ConnectionClosed, match=r"1013.*not answering"):
+                player.until(lambda _: False)
     finally:
         postgres.start()
-    other.until(lambda state: state["clock"]["starts"] > started)
-    eventually(lambda: statuses() == [200, 200] and complete(first, "once") is None)
+    eventually(lambda: all(statuses(player) == [200, 200] for player in (first, other)))
+    other.join(table).until(lambda state: state["clock"]["starts"] > started)
+    assert complete(first.join(table)) is None
     other.until(lambda state: state["hand"]["choices"] and not state["trouble"])
     lines = [json.loads(line) for line in first.server.output.read_text().splitlines()]
     assert "The database is not answering." in [line["message"] for line in lines]
+
+
+def test_a_server_that_alone_loses_the_database_sends_its_players_to_the_other(
+    postgres, club, tmp_path
+):
+    with Relay(postgres.port) as relay:
+        url = club[0].database.replace(f":{postgres.port}/", f":{relay.port}/")
+        with Server(url, output=tmp_path / "far.log") as far:
+            table, *players = playing([far, club[1]])
+            cut_off = next(player for player in players if player.server is far)
+            relay.cut()
+            with pytest.raises(ConnectionClosed, match="1013"):
+                cut_off.until(lambda _: False)
+            assert cut_off.at(club[1].url).join(table).send("say", text="Back") is None
+
+
+def test_a_server_that_meets_a_newer_ones_event_says_so_and_lets_its_players_go(club):
+    _, first, _ = playing(club)
+    add_event(club[0], "InventedLater", "{}")
+    with pytest.raises(ConnectionClosed, match=r"1013.*newer server"):
+        first.until(lambda _: False)
+    assert "A newer server" in first.server.output.read_text()
 
 
 def test_a_server_older_than_the_schema_refuses_to_start(club):

@@ -140,11 +140,20 @@ def test_a_reader_who_never_reads_holds_nobody_up(server, ann):
     stalled = Visitor(server.url).socket_to(ann.table, max_queue=1)
     for number in range(8):
         talker = Visitor(server.url).join(ann.table)
+        assert talker.send("sit", name=f"Talker {number}") is None
         for _ in range(30):
-            assert talker.send("say", text="🂡" * 300, name=f"Talker {number}") is None
+            assert talker.send("say", text="🂡" * 300) is None
+        talker.send("leave")
         talker.socket.close()
     assert ann.send("say", text="still here") is None
     stalled.close_socket()
+
+
+def test_those_with_no_seat_share_one_limit_that_the_players_do_not_feel(server, ann):
+    rail = [Visitor(server.url).join(ann.table) for _ in range(12)]
+    chatter = (each.send("say", text="Hi", name="Fan") for _ in range(30) for each in rail)
+    assert "Those watching" in next(filter(None, chatter))
+    assert ann.send("say", text="still here") is None
 
 
 def test_a_visitor_opens_only_so_many_tables(tmp_path):

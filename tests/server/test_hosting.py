@@ -65,6 +65,18 @@ def test_a_full_server_turns_new_tables_away_and_keeps_the_running_ones(serve):
         assert bob.join(second).send("sit", name="Bob") is None
 
 
+def test_tables_that_were_lately_in_play_cannot_swamp_a_full_server(serve):
+    with serve("--max-tables", "2") as server:
+        ann = Visitor(server.url)
+        tables = [ann.new_table() for _ in range(4)]
+        for table in tables:
+            ann.join(table).socket.close()
+            eventually(lambda: open_table(ann).status_code == 200)
+        held = [ann.join(table).socket for table in tables[:3]]
+        with pytest.raises(ConnectionClosed, match="full"):
+            ann.join(tables[len(held)])
+
+
 def test_metrics_have_their_own_port_and_logs_hold_no_secret(serve):
     port, options = free_port(), ["--public-url", "https://cards.test", "--password", "hunter2"]
     with serve(*options, DOORCARD_METRICS_PORT=str(port)) as server:
@@ -108,9 +120,11 @@ def test_a_logged_error_says_where_and_not_what():
         ("postgresql://ann:hunter2/b@127.0.0.1:{port}/club", "write @ as %40"),
         ("postgresql://ann:hunter2%z@127.0.0.1:{port}/club", "write @ as %40"),
         ("postgresql:/ann:hunter2@127.0.0.1/club", "postgresql://USER@HOST/NAME"),
+        ("postgresql://ann:hunter2%ff@127.0.0.1:{port}/club", "write @ as %40"),
+        ("postgresql:hunter2", "postgresql://USER@HOST/NAME"),
         ("host=127.0.0.1 password=hunter2", "postgresql://USER@HOST/NAME"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_bad_database_address_gives_one_line_without_its_password(url, cause):
     failed = doorcard("serve", DOORCARD_DATABASE=url.format(port=free_port()))

@@ -68,8 +68,11 @@ def test_doorcard_takes_another_port_and_stops_cleanly(own_data_folder):
         (["--database", __file__ + "/room.sqlite"], "cannot be opened"),
         (["--public-url", "cards.test/poker"], "https://cards.example.org"),
         (["--port", "70000"], "--port"),
+        (["--host", "é..b"], "no address"),
+        (["--metrics-port", "1", "--metrics-host", "a..b", "--port", "0"], "no address"),
+        (["--trusted-proxies", "*"], "10.0.0.0/8"),
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_bad_options_give_one_line(options, cause):
     run = doorcard("serve", *options)

@@ -4,6 +4,7 @@ import json
 import re
 import shlex
 import shutil
+import signal
 import ssl
 import subprocess
 import sys
@@ -122,6 +123,11 @@ def test_each_visitor_has_their_own_rate_limit_and_cannot_name_another_address(c
     else:
         pytest.fail("never limited")
     assert {other.get("/api/tables").status_code for _ in range(50)} == {200}
+
+
+def test_pages_are_served_while_one_server_is_frozen(club):
+    club.servers[0].process.send_signal(signal.SIGSTOP)
+    assert [club.browser().get("/").status_code for _ in range(3)] == [200] * 3
 
 
 def test_systemd_accepts_the_unit(tmp_path):

@@ -48,13 +48,13 @@ def test_a_copy_made_during_play_is_the_room_at_one_moment(place, tmp_path):
     stage, copied = Stage("ann", "bob"), Event()
     stage.save(place)
 
-    def play():
-        with closing(Database.open(place)) as database:
+    def play(database):
+        with closing(database):
             while not copied.is_set():
                 stage.do("ann", c.Rename(f"Ann {stage.table.sequence}"))
                 run(Log(database).append("staged", *stage.history[-1]))
 
-    player = Thread(target=play)
+    player = Thread(target=play, args=[Database.open(place)])
     player.start()
     try:
         copies = [tmp_path / f"copy-{number}.sqlite" for number in range(4)]
@@ -77,7 +77,15 @@ def test_a_target_that_holds_data_is_left_alone_and_an_empty_room_is_not(first_f
         assert "already holds a room" in refused.stderr
         assert contents(place) == before
         database.transact(lambda db: db.execute(owners.delete()))
+    with pytest.raises(StoreError, match="newer format"):
+        copy_room(first_format, place)
+    Database.open(first_format).close()
     assert copy_room(first_format, place)["tables"] == 1
+
+
+def test_an_empty_room_copied_onto_itself_does_not_hang(place):
+    Database.open(place).close()
+    assert not copy_room(place, place)
 
 
 def test_an_uploads_nul_does_not_stop_the_move(first_format, place):

@@ -43,5 +43,5 @@ def test_a_move_made_while_the_database_is_down_goes_through_when_it_is_back(
             expect(page.get_by_text("the database is not answering").first).to_be_visible()
         finally:
             postgres.start()
-        robot.until(lambda state: state["hand"]["seats"][1]["last_action"])
         expect(page.get_by_text("the database is not answering")).to_have_count(0)
+        robot.join(table).until(lambda state: state["hand"]["seats"][1]["last_action"])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 from contextlib import suppress
 from typing import Annotated
 
@@ -57,9 +58,19 @@ def join(
 
         wake_the_expert()
     line = Visitor(room, token=token).line_to(table, views=True)
+
+    async def until_stopped() -> None:
+        # A service is stopped by SIGTERM, and must not leave its bot holding up the table.
+        stay, loop = (
+            asyncio.create_task(visit(line, name, entrant, hands)),
+            asyncio.get_running_loop(),
+        )
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stay.cancel))
+        await stay
+
     try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(visit(line, name, entrant, hands))
+        with suppress(KeyboardInterrupt, asyncio.CancelledError):
+            asyncio.run(until_stopped())
     except (BotError, LineError) as error:
         complain(error)
         raise typer.Exit(1) from None

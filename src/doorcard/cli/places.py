@@ -23,7 +23,7 @@ def room_place(url: str | None) -> Path | str:
         return url.strip()
     name = url.removeprefix("sqlite:///")
     # A mistyped address must not become a file, with the password in its name.
-    if re.match(r"\s*\w[\w+]+:/|.*\b(dbname|host)=", name) or name in ("", ":memory:"):
+    if re.match(r"\s*\w[\w+]+:|.*\b(dbname|host)=", name) or name in ("", ":memory:"):
         raise SetupError(
             "A database is an SQLite file, like sqlite:///room.sqlite, "
             "or PostgreSQL, like postgresql://USER@HOST/NAME."

@@ -2,9 +2,10 @@
 
 from doorcard.client.address import AddressError, table_address
 from doorcard.client.line import Line, Timing
-from doorcard.client.tokens import kept_token, new_token
+from doorcard.client.tokens import kept_token
 from doorcard.client.trouble import LineError
 from doorcard.client.visitor import Visitor
+from doorcard.protocol.tokens import new_token
 from doorcard.table import RefusedError
 
 __all__ = [

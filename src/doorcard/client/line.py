@@ -28,6 +28,7 @@ from doorcard.table.events import Said
 _Message = Reply | TableState | Chat | ViewMessage
 _MESSAGES: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
 _UNKNOWN_KIND = "union_tag_invalid"
+_ROUNDS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -189,6 +190,8 @@ class Line:
                 closing = error.rcvd if isinstance(error, ConnectionClosed) else None
                 if closing and closing.code == REFUSED:
                     raise RefusedError(closing.reason) from None
+                # Behind one address there may be other servers than a silent or a full one.
+                rounds = _ROUNDS if closing or isinstance(error, TimeoutError) else 1
                 was_up, self.trouble = not self.trouble, trouble_with(server, error)
             self._announce()
             # A server that lets us in and at once drops us again is not to be hammered.
@@ -197,7 +200,8 @@ class Line:
                 continue
             failures += 1
             if failures % len(self._servers) == 0:
-                if self._state is None and clock() >= give_up:
+                tried_enough = failures >= rounds * len(self._servers) and clock() >= give_up
+                if self._state is None and tried_enough:
                     raise LineError(self.trouble)
                 # Uneven, so that a room's players do not all come back in the same instant.
                 await asyncio.sleep(pause * random.SystemRandom().uniform(1, 1.25))

@@ -1,22 +1,15 @@
-"""Tokens, and keeping one so that a seat outlasts the program that took it."""
+"""Keeping a token, so that a seat outlasts the program that took it."""
 
 from __future__ import annotations
 
 import hashlib
 import os
-import re
-import secrets
 from pathlib import Path
 
 from filelock import FileLock
 
 from doorcard.client.address import Server
-
-TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(32)
+from doorcard.protocol.tokens import TOKEN, new_token
 
 
 def kept_token(folder: Path, room: str, player: str = "") -> str:

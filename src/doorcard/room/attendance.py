@@ -17,6 +17,8 @@ class Watcher:
     arrived: float
     news: asyncio.Event = field(default_factory=asyncio.Event)
     """A flag and not a queue: a slow reader skips to the latest state, and costs no memory."""
+    sent_away: str | None = None
+    """Why this page should try another server."""
 
 
 class Attendance:

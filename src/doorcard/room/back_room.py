@@ -46,6 +46,8 @@ class BackRoom:
 
 def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Errors go back with the job. Anything printed would land among the server's log lines.
+    sys.stderr = open(os.devnull, "w")  # noqa: PTH123, SIM115
     if sys.platform != "win32":
         os.nice(5)
     threading.Thread(target=leave_with_parent, daemon=True).start()

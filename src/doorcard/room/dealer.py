@@ -90,17 +90,22 @@ class Dealer:
             return inf
         if player is None or player.bot or player.is_gone:
             return at + standby
+        return self._time_out_at(player.id, at, now, standby)
+
+    def _time_out_at(self, player: str, deadline: float, now: float, standby: float) -> float:
+        """Time is called only on a player who is known to have had the chance to move."""
         attendance, pulse = self._live.attendance, self._pulse
-        theirs = [name for name, there in attendance.elsewhere.items() if player.id in there]
-        if player.id in attendance.here:
+        other_servers = [name for name, there in attendance.elsewhere.items() if player in there]
+        if player in attendance.here:
             standby = 0.0
-        elif theirs:
-            # Only the player's own server can know that they were able to move.
-            return inf
+        elif other_servers:
+            return inf  # their own server calls it, or is found to be gone
         else:
-            at = max(at, table.grace_ends)
-        reachable_until = min([pulse.vouched, *(pulse.heard.get(name, -inf) for name in theirs)])
-        return at + standby if reachable_until >= at else max(at, now + BEAT / 4)
+            deadline = max(deadline, self._live.table.grace_ends)
+        listened_until = min([pulse.vouched, *(pulse.heard.get(x, -inf) for x in other_servers)])
+        if listened_until < deadline:
+            return max(deadline, now + BEAT / 4)
+        return deadline + standby
 
     async def _move(self, table: Table) -> tuple[str | None, commands.Command]:
         player = table.to_act

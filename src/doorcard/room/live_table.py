@@ -12,11 +12,12 @@ from doorcard.protocol.broadcast import Broadcast
 from doorcard.protocol.messages import Chances
 from doorcard.room import metrics
 from doorcard.room.attendance import Attendance, Watcher
-from doorcard.room.errors import TryLaterError
-from doorcard.store import DuplicateError, Log, StoreError
+from doorcard.room.errors import TryLaterError, cannot_serve
+from doorcard.store import DuplicateError, Log, OutdatedError, StoreError
 from doorcard.store.peers import Arrivals
 from doorcard.table import RefusedError, Table, commands, decide
 from doorcard.table import events as e
+from doorcard.table.schedule import due
 
 logger = logging.getLogger("doorcard")
 
@@ -93,6 +94,17 @@ class LiveTable:
             self.outage = commands.NoteOutage(restart_clock)
         self.changed.set()
 
+    def note_own_outage(self) -> None:
+        """This server stalled or could not write, which costs nothing to a player on another."""
+        player, attendance = self.table.to_act, self.attendance
+        is_elsewhere = player and player.id in attendance.everyone.keys() - attendance.here.keys()
+        self.note_outage(restart_clock=not is_elsewhere)
+
+    def send_away(self, reason: str) -> None:
+        for watcher in self.attendance.watchers:
+            watcher.sent_away = reason
+        self._tell()
+
     def show_chances(self, chances: Chances) -> None:
         self._chances = chances
         self._tell()
@@ -108,12 +120,12 @@ class LiveTable:
         await asyncio.shield(self._submit(by, command, f"{by}:{request_id}"))
 
     async def submit_if_still(self, seen: Table, by: str | None, command: commands.Command) -> None:
-        """Carry out the dealer's command, unless the table has changed since it was chosen."""
+        """Carry out the dealer's command, unless the table no longer waits for it."""
         async with self._lock:
             try:
                 if self.outage:
                     await self._log_outage(self.outage)
-                elif self.table is seen:
+                elif _waiting_for(self.table) == _waiting_for(seen):
                     await self._commit(by, command)
             except StoreError as error:
                 raise self._refusal(error) from None
@@ -144,9 +156,13 @@ class LiveTable:
 
     async def _log_outage(self, outage: commands.NoteOutage) -> None:
         self.outage = None
-        while self.table.is_live and self.table.hand is not None:
-            if await self._commit(None, outage):
-                break
+        try:
+            while self.table.is_live and self.table.hand is not None:
+                if await self._commit(None, outage):
+                    break
+        except StoreError:
+            self.note_outage(outage.restart_clock)
+            raise
 
     def _check_absent(self, command: commands.Command) -> None:
         match command:
@@ -184,7 +200,12 @@ class LiveTable:
         return True
 
     async def _catch_up(self) -> bool:
-        latest = await self._log.catch_up(self.id, self.table)
+        try:
+            latest = await self._log.catch_up(self.id, self.table)
+        except OutdatedError as error:
+            logger.error("A newer server has played at a table that this one cannot follow.")
+            self.send_away(cannot_serve(error))
+            raise
         moved = latest is not self.table
         if moved:
             self._become(latest)
@@ -205,7 +226,7 @@ class LiveTable:
         if self._trouble is None:
             logger.error("A move could not be saved.", extra={"cause": error.detail})
         self._trouble = f"The server could not save that ({error}). The table is waiting."
-        self.note_outage()
+        self.note_own_outage()
         self._tell()
         return TryLaterError(self._trouble)
 
@@ -214,6 +235,11 @@ class LiveTable:
         self.changed.set()
         for watcher in self.attendance.watchers:
             watcher.news.set()
+
+
+def _waiting_for(table: Table) -> object:
+    """Chat and comings and goings are no part of it, so they cannot keep the dealer waiting."""
+    return table.turn, table.since, table.grace_ends, table.host, due(table) is None
 
 
 def _count(events: Sequence[e.Event], seconds: float) -> None:

@@ -5,9 +5,11 @@ from __future__ import annotations
 import asyncio
 import logging
 import secrets
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from math import ceil, inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
@@ -17,20 +19,20 @@ from doorcard.room.attendance import Watcher
 from doorcard.room.bot_desk import BotDesk
 from doorcard.room.chores import Chores
 from doorcard.room.dealer import Dealer
-from doorcard.room.errors import TryLaterError
+from doorcard.room.errors import TryLaterError, cannot_serve
 from doorcard.room.live_table import LiveTable
 from doorcard.room.odds_desk import OddsDesk
 from doorcard.room.pulse import BEAT, LAPSE, Pulse
 from doorcard.room.study_desk import StudyDesk
 from doorcard.store import Log, StoreError
 from doorcard.table import RefusedError, Settings, Table, commands, decide
+from doorcard.table.state import GRACE
 
 if TYPE_CHECKING:
     from doorcard.room.liaison import Liaison
 
 TABLES_A_DAY_EACH = 100
 TABLES_A_DAY = 50_000
-CAPACITY = 500
 IDLE_SECONDS = 60
 _DAY = 86_400
 logger = logging.getLogger("doorcard")
@@ -42,7 +44,7 @@ class Room:
         log: Log,
         pace: float = 1.0,
         terminal_hands: Path | None = None,
-        capacity: int = CAPACITY,
+        capacity: int = sys.maxsize,
     ) -> None:
         self.log, self._pace, self._capacity = log, pace, capacity
         self.odds, self._bots = OddsDesk(), BotDesk()
@@ -54,6 +56,8 @@ class Room:
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._liaison: Liaison | None = None
         self._chores, self._dealers = Chores(), Chores()
+        self._giving_up: asyncio.TimerHandle | None = None
+        self._is_cut_off, self._back_at = False, -inf
 
     async def open(self) -> None:
         if self.log.database.is_shared:
@@ -92,6 +96,8 @@ class Room:
 
     async def table(self, table_id: str) -> LiveTable | None:
         """The table as the log now has it, loaded if it is not in memory."""
+        if self._is_cut_off:
+            raise TryLaterError(cannot_serve())
         async with self._loading.setdefault(table_id, asyncio.Lock()):
             live = self._tables.get(table_id)
             if live is None:
@@ -112,9 +118,11 @@ class Room:
     @contextmanager
     def watching(self, live: LiveTable, visitor: str) -> Iterator[Watcher]:
         is_new = live.id not in self._in_play
-        # A running table keeps its place while its players reconnect.
-        if is_new and live.id not in self._last_played:
-            self._check_capacity()
+        if is_new:
+            # Some room is kept for running tables whose players are all reconnecting at once.
+            self._check_capacity(ceil(self._capacity / 10) if live.id in self._last_played else 0)
+            if time.time() < self._back_at + GRACE:
+                live.note_own_outage()
         watcher = live.join(visitor)
         if is_new:
             self._in_play[live.id] = live
@@ -144,8 +152,8 @@ class Room:
         self.odds.close()
         self._bots.close()
 
-    def _check_capacity(self) -> None:
-        if len(self._in_play) >= self._capacity:
+    def _check_capacity(self, reserve: int = 0) -> None:
+        if len(self._in_play) >= self._capacity + reserve:
             metrics.TURNED_AWAY.inc()
             raise TryLaterError(
                 f"This server is full, at its limit of {self._capacity:,} tables. Try again later."
@@ -172,17 +180,31 @@ class Room:
         began = time.time()
         try:
             if self._liaison:
+                # On a timer, since a beat may hang as well as fail.
+                later = asyncio.get_running_loop().call_later
+                self._giving_up = self._giving_up or later(LAPSE, self._give_up_sockets)
                 await self._liaison.beat()
-        except StoreError as error:
-            if self.pulse.last_beat is not None:
+                self._giving_up.cancel()
+                self._giving_up, self._is_cut_off = None, False
+        except Exception as error:
+            if self.pulse.last_beat is not None and isinstance(error, StoreError):
                 logger.error("The database is not answering.", extra={"cause": error.detail})
+            elif self.pulse.last_beat is not None:
+                logger.exception("The heartbeat failed, and will try again.")
             self.pulse.miss()
             return
         if not self.pulse.beat(began, time.time()):
             logger.warning("This server is back after an outage, and restarts its clocks.")
             metrics.OUTAGES.inc()
+            self._back_at = time.time()
             for live in self._in_play.values():
-                live.note_outage()
+                live.note_own_outage()
+
+    def _give_up_sockets(self) -> None:
+        """The others may be playing on, and a page left here would never see its turn come."""
+        self._is_cut_off = True
+        for live in self._in_play.values():
+            live.send_away(cannot_serve())
 
     def _drop_idle(self) -> None:
         cutoff = time.time() - IDLE_SECONDS

@@ -16,6 +16,7 @@ from typing import Any
 
 from prometheus_client import start_http_server
 
+from doorcard.protocol.tokens import new_token
 from doorcard.room import Room
 from doorcard.server import addresses as network
 from doorcard.server.addresses import Addresses, LaunchError
@@ -31,7 +32,6 @@ from doorcard.server.listening import (
 from doorcard.server.options import Options
 from doorcard.server.site import Site
 from doorcard.store import Database, Log, Visitors
-from doorcard.store.visitors import new_token
 
 logger = logging.getLogger("doorcard")
 
@@ -84,6 +84,8 @@ def _serve_metrics(options: Options) -> None:
         except OSError as error:
             where = f"{options.metrics_host}, port {options.metrics_port}"
             raise LaunchError(f"The metrics cannot listen on {where}: {error.strerror}.") from None
+        except UnicodeError:
+            raise LaunchError(f"--metrics-host {options.metrics_host!r} is no address.") from None
 
 
 class _Launch:

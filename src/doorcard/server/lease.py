@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -71,4 +72,8 @@ def room_address(database: Path | str) -> str:
     """Where this database's room is, or else where it will most likely open."""
     note = Lease(database).read() if isinstance(database, Path) else {}
     running = str(note.get("launch_url", "")).partition("/#")[0]
-    return running or Addresses(port=DEFAULT_PORT).local_url
+    return (
+        os.environ.get("DOORCARD_PUBLIC_URL", "").rstrip("/")
+        or running
+        or Addresses(port=DEFAULT_PORT).local_url
+    )

@@ -72,6 +72,8 @@ def listen(host: str, port: int) -> socket.socket:
         if error.errno == errno.EADDRINUSE:
             raise _PortBusyError(f"Port {port} on {host} is in use. Choose another.") from None
         raise LaunchError(f"The room cannot listen on {host}: {error.strerror}.") from None
+    except TypeError:
+        raise LaunchError(f"--host {host!r} is no address.") from None
     # asyncio leaves this off on sockets made elsewhere, and each move would wait 40 ms.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening

@@ -8,7 +8,7 @@ import traceback
 from datetime import UTC, datetime
 from pathlib import PurePath
 
-_FACTS = ("server", "peer", "address", "port", "database", "cause")
+_FACTS = ("server", "peer", "address", "port", "cause")
 
 
 class _JsonLines(logging.Formatter):

@@ -7,8 +7,8 @@ from pathlib import Path
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, PlainTextResponse
 
+from doorcard.protocol.tokens import new_token
 from doorcard.server.site import TheSite, give_token, token_of
-from doorcard.store.visitors import new_token
 
 WEB = Path(__file__).parents[1] / "web"
 router = APIRouter()

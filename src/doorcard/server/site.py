@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Annotated
@@ -10,15 +9,14 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Request, Response
 from starlette.requests import HTTPConnection
 
+from doorcard.protocol.tokens import TOKEN, new_token
 from doorcard.room import LiveTable, Room
 from doorcard.server import limits
 from doorcard.server.addresses import Addresses
 from doorcard.store import Visitors
-from doorcard.store.visitors import new_token
 
 COOKIE = "doorcard"
 _YEAR = 365 * 86_400
-_TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +31,9 @@ class Site:
     messages: limits.RateLimit = field(
         default_factory=lambda: limits.RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
     )
+    rail: limits.RateLimit = field(
+        default_factory=lambda: limits.RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
+    )
     guesses: limits.RateLimit = field(
         default_factory=lambda: limits.RateLimit(limits.GUESSES_A_SECOND, limits.GUESS_BURST)
     )
@@ -45,7 +46,7 @@ def site_of(connection: HTTPConnection) -> Site:
 
 def token_of(connection: HTTPConnection) -> str | None:
     token = connection.cookies.get(COOKIE, "")
-    return token if _TOKEN.fullmatch(token) else None
+    return token if TOKEN.fullmatch(token) else None
 
 
 def give_token(request: Request, response: Response, token: str) -> None:

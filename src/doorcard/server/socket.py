@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from doorcard.protocol import messages as m
 from doorcard.protocol.views import view_message
 from doorcard.room import LiveTable, TryLaterError, Watcher
+from doorcard.room.errors import cannot_serve
 from doorcard.server import limits
 from doorcard.server.guard import client_address
 from doorcard.server.site import Site, site_of, token_of
@@ -39,8 +40,8 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
                 site.room.watching(live, visitor) as watcher,
             ):
                 await _Line(site, socket, live, watcher).serve()
-        except StoreError:
-            await socket.close(m.TRY_LATER, "The room's database is away. Your seat is kept.")
+        except StoreError as error:
+            await socket.close(m.TRY_LATER, cannot_serve(error))
         except RefusedError as refusal:
             code = m.TRY_LATER if isinstance(refusal, TryLaterError) else m.REFUSED
             await socket.close(code, str(refusal))
@@ -74,6 +75,8 @@ class _Line:
         chat: object = ()
         while await self.watcher.news.wait():
             self.watcher.news.clear()
+            if self.watcher.sent_away:
+                raise TryLaterError(self.watcher.sent_away)
             table, state = live.table, live.state_for(visitor)
             if wants_views:
                 await self._send(view_message(table, visitor).model_dump_json())
@@ -107,11 +110,20 @@ class _Line:
             if not allowed:
                 raise TryLaterError(f"That is over {limits.MESSAGES_A_SECOND} messages a second.")
             if request.command is not None:
+                self._check_the_rail()
                 await self.live.submit(self.watcher.visitor, request.command, request.id)
         except RefusedError as refusal:
             retry = isinstance(refusal, TryLaterError)
             return m.Reply(id=request.id, refusal=str(refusal), retry=retry)
         return m.Reply(id=request.id)
+
+    def _check_the_rail(self) -> None:
+        """Tokens are free, so those with no seat share one limit, and cannot crowd out the game."""
+        table, visitor = self.live.table, self.watcher.visitor
+        player = table.players.get(visitor)
+        has_a_part = visitor == table.host or (player is not None and player.seat is not None)
+        if not has_a_part and not self.site.rail.allows(self.live.id):
+            raise TryLaterError("Those watching this table are sending too much. Wait a moment.")
 
     async def _send(self, text: str) -> None:
         self._sending_since = min(self._sending_since, monotonic())

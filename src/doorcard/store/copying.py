@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, insert, inspect, literal, select
+from sqlalchemy import Connection, MetaData, insert, inspect, select
 
 from doorcard.store.database import Database, Place
 from doorcard.store.errors import StoreError
@@ -23,6 +23,18 @@ def copy_room(source: Place, target: Place) -> Counter[str]:
     """The rows copied, by table. The source is only read, and the target gets all or nothing."""
     if isinstance(source, Path) and not source.is_file():
         raise StoreError(f"There is no room at {source}.")
+    is_new_file = isinstance(target, Path) and not target.exists()
+    try:
+        return _copy(source, target)
+    except BaseException:
+        # An empty file would pass for a backup, and open as a new room.
+        if is_new_file:
+            with suppress(OSError):
+                Path(target).unlink()
+        raise
+
+
+def _copy(source: Place, target: Place) -> Counter[str]:
     with closing(Database(source)) as old, closing(Database(target)) as new:
 
         def read(snapshot: Connection) -> Counter[str]:
@@ -55,7 +67,7 @@ def _named(database: Database) -> str:
 
 
 def _fill(db: Connection, snapshot: Connection, revision: str) -> Counter[str]:
-    _clear_empty_room(db)
+    _check_empty(db, revision)
     # The copy keeps the source's format, so a backup made before an upgrade can undo it.
     migrate(db, revision)
     found, copied = inspect(snapshot), Counter[str]()
@@ -69,15 +81,15 @@ def _fill(db: Connection, snapshot: Connection, revision: str) -> Counter[str]:
     return copied
 
 
-def _clear_empty_room(db: Connection) -> None:
+def _check_empty(db: Connection, revision: str) -> None:
     """A server that has only been started there has left tables, but no data."""
-    revision_of(db)
-    found = MetaData()
+    its_own, found = revision_of(db), MetaData()
     found.reflect(db)
     for name, table in found.tables.items():
-        if name not in metadata.tables and name != "alembic_version":
-            raise StoreError("it holds another program's tables")
-        holds_rows = db.scalar(select(literal(1)).select_from(table).limit(1))
-        if holds_rows and name not in (*_PASSING, "alembic_version"):
+        if (
+            name not in (*_PASSING, "alembic_version")
+            and db.execute(select(table).limit(1)).first()
+        ):
             raise StoreError("it already holds a room. Name a new file or an empty database")
-    found.drop_all(db)
+    if its_own is not None and its_own > revision:
+        raise StoreError("it is set up for a newer format. Serve the room once, to upgrade it")

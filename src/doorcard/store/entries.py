@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args
 from pydantic import TypeAdapter
 from sqlalchemy import select
 
-from doorcard.store.errors import StoreError
+from doorcard.store.errors import OutdatedError
 from doorcard.store.schema import events
 from doorcard.table import Table, evolve
 from doorcard.table.events import Event
@@ -33,7 +33,7 @@ def entries_in(rows: Iterable[Stored]) -> list[Entry]:
     try:
         return [Entry(from_json(_KINDS[kind], body), hand, at) for kind, body, hand, at in rows]
     except KeyError:
-        raise StoreError("a newer Doorcard has played at this table") from None
+        raise OutdatedError("this table needs a newer server") from None
 
 
 def replayed(table: Table, entries: Iterable[Entry]) -> Table:

@@ -12,3 +12,7 @@ class StoreError(Exception):
 
 class DuplicateError(StoreError):
     """A unique key refused a row, and nothing was changed."""
+
+
+class OutdatedError(StoreError):
+    """The log holds an event that only a newer server knows."""

@@ -13,6 +13,7 @@ from doorcard.store.batches import Batches
 from doorcard.store.checkpoints import checkpoint_of, latest_checkpoint
 from doorcard.store.database import Database, upsert
 from doorcard.store.entries import ENTRIES, Stored, entries_in, replayed, to_json
+from doorcard.store.errors import DuplicateError
 from doorcard.store.schema import events, members, tables
 from doorcard.table import Table
 from doorcard.table import events as e
@@ -29,10 +30,11 @@ _CHANGE_NO_SUMMARY = (
 )
 # One statement whatever the number of rows. A pipeline of them is slower, and a server that froze
 # half way through one would hold its locks for ever.
+# A lost race is told by the row count, as PostgreSQL would log a table's address with the error.
+_COLUMNS = ", ".join(events.columns.keys())
 _APPEND_JSON = text(
-    "INSERT INTO events ({0}) SELECT {0} FROM json_populate_recordset(NULL::events, :rows)".format(
-        ", ".join(events.columns.keys())
-    )
+    f"INSERT INTO events ({_COLUMNS}) SELECT {_COLUMNS} "
+    "FROM json_populate_recordset(NULL::events, :rows) ON CONFLICT DO NOTHING"
 )
 _APPEND = insert(events)
 _TOUCH = update(tables).where(tables.c.id == bindparam("table"))
@@ -136,10 +138,10 @@ def _write(db: Connection, batch: list[_Append]) -> None:
         if each.origin and each.latest:
             db.execute(insert(tables), each.origin | each.latest)
     rows = [row for each in batch for row in each.rows]
-    if db.dialect.name == "postgresql":
-        db.execute(_APPEND_JSON, {"rows": to_json(rows)})
-    else:
+    if db.dialect.name == "sqlite":
         db.execute(_APPEND, rows)
+    elif db.execute(_APPEND_JSON, {"rows": to_json(rows)}).rowcount < len(rows):
+        raise DuplicateError("the table had moved on")
     for each in batch:
         if each.latest and not each.origin:
             db.execute(_TOUCH, {"table": each.table_id, **each.latest})

@@ -20,6 +20,8 @@ _PAUSE = 0.25
 
 
 class Notice(BaseModel):
+    """With no tables, it says that the sender itself has come or gone."""
+
     sender: str
     moved: dict[str, int] = {}
     """Tables, and the length that each one's log has reached."""

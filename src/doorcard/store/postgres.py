@@ -67,6 +67,8 @@ class Postgres:
         detail = " ".join(str(error).partition("\n")[0].split())
         if isinstance(error, psycopg.errors.DiskFull):
             return "the database's disk is full", detail
+        if isinstance(error, psycopg.ProgrammingError | psycopg.DataError | psycopg.IntegrityError):
+            return "the database refused it", detail
         return "the database is not answering", detail
 
     def _connect_to_write(self) -> psycopg.Connection[Any]:
@@ -81,9 +83,9 @@ def _parts(url: str) -> dict[str, Any]:
         strays = "@" in f"{parts.get('host')}{parts.get('dbname')}"
         if not strays and re.fullmatch("[0-9,]*", str(parts.get("port", ""))):
             return parts
-    except psycopg.Error:
+    except (psycopg.Error, UnicodeError):
         pass  # its message may quote the password
     raise StoreError(
         "A PostgreSQL address is like postgresql://USER:PASSWORD@HOST:5432/NAME. "
-        "In a password, write @ as %40, / as %2F and % as %25."
+        "Check any parameters' names, and in a password write @ as %40, / as %2F and % as %25."
     )

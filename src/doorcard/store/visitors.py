@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import secrets
 from hashlib import sha256
 
 from sqlalchemy import Connection, delete, insert, select
 
+from doorcard.protocol.tokens import new_token
 from doorcard.store.database import Database, upsert
 from doorcard.store.schema import devices, handovers, owners
 
 HANDOVER_SECONDS = 600
-
-
-def new_token() -> str:
-    return secrets.token_urlsafe(32)
 
 
 class Visitors:
