@@ -19,6 +19,8 @@ from tests.drill.record import Record
 from tests.postgres import Postgres, programs
 
 LOG, RECORD = "log.sqlite", "record.json.gz"
+# So that a long wait can be traced to a lock or to the disk.
+TELL_OF_SLOWNESS = ("log_lock_waits = on", "log_min_duration_statement = 500")
 
 
 def main():
@@ -49,12 +51,13 @@ def drill(options):
     def on_fault(fault):
         print(f"{time.time() - began:4.0f} s  {fault.number:>3}  {fault.kind}", file=sys.stderr)
 
-    with Postgres() as postgres:
+    with Postgres(*TELL_OF_SLOWNESS) as postgres:
         url, blows = postgres.new_database(), plan(options.seed, options.faults)
         size = {"seed": options.seed, "tables": options.tables, "margin": 0.8}
         record = play_evening(postgres, url, folder, blows, on_fault=on_fault, **size)
         record.save(folder / RECORD)
         copy_log(url, folder / LOG)
+        shutil.copy(postgres.folder / "log", folder / "postgres.log")
         verdict = Verdict(url, record)
     print(f"Seed {options.seed} took {time.time() - began:.0f} s.")
     if verdict.findings or options.keep:
