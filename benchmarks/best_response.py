@@ -8,15 +8,18 @@ from __future__ import annotations
 import argparse
 from contextlib import nullcontext
 from dataclasses import replace
+from time import process_time
 from typing import cast
 
-from doorcard import Rules
-from doorcard.bots.policies import OpenBot
+from doorcard import Deck, Hand, Rules, Stakes
+from doorcard.bots.holdings import blind_view, view_holding
+from doorcard.bots.policies import OpenBot, policies
 from doorcard.engine import GAMES, SetupError, Street
 from doorcard.study import BotError, Workers, local_workers
 from doorcard.study.best_response import Duel, Method, Report, measure, rehearse
 from doorcard.study.entrants import Entrant
 
+SPEED_DEALS = 20
 METHODS = {
     "one-bet": Method(whole_street=False),
     "one-bet-from-4": Method(Street.FOURTH, whole_street=False),
@@ -64,6 +67,33 @@ def print_results(reports: dict[str, Report]) -> None:
             raise SystemExit("That is more than half.")
 
 
+def print_speed(name: str, bot: OpenBot, rules: Rules, seed: int) -> None:
+    """Times the last decision on each street of hands that are checked down."""
+    totals = {street: [0.0, 0.0] for street in Street}
+    for deal in range(SPEED_DEALS + 1):
+        hand = Hand.deal(rules, Stakes(), [1000, 1000], Deck.shuffled(f"{seed}/{deal}"))
+        views = {}
+        while hand.to_act is not None:
+            views[hand.street] = hand.view(1 - hand.to_act)
+            hand = hand.apply(next(a for a in hand.legal_actions if a.kind != "fold"))
+        for street, view in views.items():
+            began = process_time()
+            holdings = policies(bot, view).holdings
+            together = process_time() - began
+            blind, step = blind_view(view), len(holdings) // 50
+            some = [view_holding(blind, holding) for holding in holdings[::step].tolist()]
+            began = process_time()
+            for one in some:
+                bot.policy(one)
+            # The first deal pays for compiling.
+            if deal:
+                totals[street][0] += together
+                totals[street][1] += (process_time() - began) * len(holdings) / len(some)
+    for way, column in (("one call", 0), ("one by one", 1)):
+        cells = [f"{1000 * total[column] / SPEED_DEALS:,.1f}" for total in totals.values()]
+        print(f"| `{name}`, {way} | {' | '.join(cells)} |")
+
+
 def open_bot(name: str) -> OpenBot:
     bot = Entrant.of(name).new_bot()
     if not hasattr(bot, "policy"):
@@ -81,16 +111,21 @@ def main() -> None:
     parser.add_argument("--game", default="stud", choices=GAMES)
     parser.add_argument("--seed", type=int, default=2028)
     parser.add_argument("--workers", type=int, default=0, help="0 plays in this process")
+    parser.add_argument("--speed", action="store_true", help="only time `policies`, in ms a street")
     options = parser.parse_args()
     if min(options.hands, options.tuning, options.rehearsal) < 1 or options.workers < 0:
         parser.error("Give 1 hand or more, and 0 workers or more.")
-    reports = {}
+    reports, rules = {}, Rules.named(game=options.game)
     try:
         bots = {name: open_bot(name) for name in options.bots}
+        if options.speed:
+            for name, bot in bots.items():
+                print_speed(name, bot, rules, options.seed)
+            return
         with local_workers(options.workers) if options.workers else nullcontext() as workers:
             for name, bot in bots.items():
                 print(f"\n## `{name}`\n", flush=True)
-                duel = Duel(bot, options.seed, rules=Rules.named(game=options.game))
+                duel = Duel(bot, options.seed, rules=rules)
                 reports[name] = measure(strongest(duel, options, workers), options.hands, workers)
                 print_leaks(reports[name])
     except (SetupError, BotError) as error:

@@ -46,33 +46,31 @@ def test_a_bot_that_always_folds_loses_all_that_it_is_forced_to_put_in(whole_str
     assert min(leak.folds for leak in report.leaks) == pytest.approx(1)
 
 
-def most_to_win_from_a_caller(cards, brings_in):
-    """With no range to read, bet exactly when ahead, and fold only if the bring-in is too dear."""
-    won = 0
-    for street, bet in zip(Street, (5, 5, 10, 10, 10), strict=True):
-        own, other = (held[:street] for held in cards)
-        hands = [format_cards(own), "?? ?? " + format_cards(other[2:6]) + " ??" * (street == 7)]
-        edge = 2 * equity(hands, samples=4000, seed=1, threads=1).shares[0] - 1
-        if street is Street.THIRD and edge < 0:
-            if not brings_in and 3 * edge < -1:
-                return -1
-            won += 3 * edge
-        else:
-            doubled = street == 4 and any(held[2].rank == held[3].rank for held in cards)
-            won += max(edge, 0) * (bet + (street == 3) + 5 * doubled)
-    return won
+def most_to_win_from_a_caller(own, other):
+    """The chips gained over calling down: bet exactly when ahead, and fold the worst starts."""
+    gain, open_pair = 0, any(held[2].rank == held[3].rank for held in (own, other))
+    for street, bet in zip(Street, (3, 10 if open_pair else 5, 10, 10, 10), strict=True):
+        theirs = "?? ?? " + format_cards(other[2:street][:4]) + " ??" * (street == 7)
+        odds = equity([format_cards(own[:street]), theirs], samples=20_000, seed=1, threads=1)
+        edge = 2 * odds.shares[0] - 1
+        if street is Street.THIRD and own[2] > other[2] and 3 * edge < -1:
+            return -1 - 3 * edge
+        gain += bet * max(edge, 0)
+    return gain
 
 
 def test_always_call_loses_what_betting_exactly_when_ahead_must_win():
-    duel, found, worked_out = Duel(PANEL["always-call"], 2), [], []
-    for deal in range(40):
+    report, worked_out = measure(Duel(PANEL["always-call"], 2), 60), []
+    for deal, hands in enumerate(report.deals):
         cards = duplicate_deck(2, f"2/{deal}/cards").reserved
-        for seat, played in enumerate(duel.play_deal(deal)):
-            own, other = cards[seat], cards[1 - seat]
-            worked_out.append(most_to_win_from_a_caller((own, other), own[2] < other[2]))
-            found.append(played.estimate)
-    assert fmean(worked_out) > 4
-    assert fmean(found) == pytest.approx(fmean(worked_out), rel=0.2)
+        for seat, played in enumerate(hands):
+            worked_out.append(most_to_win_from_a_caller(cards[seat], cards[1 - seat]))
+            gain = sum(departure.gain for departure in played.departures)
+            assert gain == pytest.approx(worked_out[-1], abs=0.5)
+    # Calling down would break even. A chip a hand is ten big bets in a hundred hands.
+    mean, margin = report.win_rate
+    assert mean == pytest.approx(10 * fmean(worked_out), abs=margin)
+    assert mean > 50
 
 
 @pytest.mark.parametrize("name", ["always-raise", "rock", "bluffer"])
