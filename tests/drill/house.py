@@ -6,6 +6,7 @@ import time
 from contextlib import contextmanager
 
 from tests.drill.record import DATABASE, SERVERS, Outage
+from tests.relay import Relay
 from tests.serving import Server
 
 PATIENCE = 60
@@ -14,9 +15,14 @@ PATIENCE = 60
 class House:
     def __init__(self, postgres, url, folder, record):
         self._postgres, self._record = postgres, record
+        self._relays = {name: Relay(postgres.port) for name in SERVERS}
         self.servers = {
-            name: Server(url, pace=record.pace, output=folder / f"server-{name}.log")
-            for name in SERVERS
+            name: Server(
+                url.replace(f":{postgres.port}/", f":{relay.port}/"),
+                pace=record.pace,
+                output=folder / f"server-{name}.log",
+            )
+            for name, relay in self._relays.items()
         }
 
     async def __aenter__(self):
@@ -63,6 +69,15 @@ class House:
             finally:
                 process.send_signal(signal.SIGCONT)
 
+    async def cut_off(self, name, seconds):
+        """The server keeps its players' sockets, and hears nothing from the database."""
+        with self._outage(name):
+            self._relays[name].cut()
+            try:
+                await asyncio.sleep(seconds)
+            finally:
+                self._relays[name].mend()
+
     async def restart_database(self, mode, seconds):
         def restart():
             self._postgres.stop(mode)
@@ -95,6 +110,7 @@ class House:
 
     def _close(self):
         for name, server in self.servers.items():
-            server.kill()
+            with self._relays[name]:
+                server.kill()
             if "traceback" in server.output.read_text().lower():
                 self._record.mishaps.append(f"server {name} logged a traceback")

@@ -12,14 +12,15 @@ OUTAGES = {
     "kill both": (1, (0, 1)),
     "terminate": (1, (0, 0, 1)),
     "freeze": (3, (0.5, 1.5, 2, 2.5, 2.5, 4, 6, 10)),
+    "cut off": (2, (1, 2, 2.5, 4, 6, 10)),
     "restart database": (1, (0, 1, 4)),
     "crash database": (1, (0, 1, 4)),
 }
 NUISANCES = {
-    "drop sockets": 2,
+    "drop sockets": 1,
     "drop while sending": 2,
     "repeat": 1,
-    "repeat elsewhere": 2,
+    "repeat elsewhere": 1,
     "repeat on both": 2,
     "race two moves": 1,
 }

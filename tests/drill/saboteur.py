@@ -82,6 +82,8 @@ class Saboteur:
                     await house.terminate(server, seconds)
                 case "freeze":
                     await house.freeze(server, seconds)
+                case "cut off":
+                    await house.cut_off(server, seconds)
                 case "restart database":
                     await house.restart_database("fast", seconds)
                 case "crash database":
