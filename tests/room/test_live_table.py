@@ -1,3 +1,5 @@
+import asyncio
+import gc
 import json
 from contextlib import closing
 
@@ -88,6 +90,21 @@ def test_a_seat_cannot_be_given_away_from_under_its_player(bring_to_life):
     live.join("bob")
     with pytest.raises(RefusedError, match="is here"):
         run(live.submit("ann", c.AnswerClaim("new", True), "2"))
+
+
+def test_a_refusal_for_a_page_that_has_gone_is_no_error(bring_to_life, caplog):
+    live, _, _ = bring_to_life(Stage("ann", "bob"))
+
+    async def hang_up():
+        asking = asyncio.create_task(live.submit("new", c.Leave(), "1"))
+        await asyncio.sleep(0)
+        asking.cancel()
+        await live.catch_up()
+        await live.catch_up()
+
+    run(hang_up())
+    gc.collect()
+    assert caplog.records == []
 
 
 def test_an_all_ins_chances_count_only_the_cards_that_everyone_has_seen():

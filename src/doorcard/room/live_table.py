@@ -117,7 +117,8 @@ class LiveTable:
     async def submit(self, by: str, command: commands.Command, request_id: str) -> None:
         """Carry out a visitor's command once, or raise RefusedError."""
         # Shielded, so that a socket closing in mid-commit cannot leave memory behind the log.
-        await asyncio.shield(self._submit(by, command, f"{by}:{request_id}"))
+        if refusal := await asyncio.shield(self._submit(by, command, f"{by}:{request_id}")):
+            raise refusal
 
     async def submit_if_still(self, seen: Table, by: str | None, command: commands.Command) -> None:
         """Carry out the dealer's command, unless the table no longer waits for it."""
@@ -130,7 +131,10 @@ class LiveTable:
             except StoreError as error:
                 raise self._refusal(error) from None
 
-    async def _submit(self, by: str, command: commands.Command, command_id: str) -> None:
+    async def _submit(
+        self, by: str, command: commands.Command, command_id: str
+    ) -> RefusedError | None:
+        """The refusal is returned, since by then there may be nobody to catch it."""
         async with self._lock:
             try:
                 if self.outage and isinstance(command, commands.Act):
@@ -138,7 +142,10 @@ class LiveTable:
                 while not await self._attempt(by, command, command_id):
                     pass
             except StoreError as error:
-                raise self._refusal(error) from None
+                return self._refusal(error)
+            except RefusedError as refusal:
+                return refusal.with_traceback(None)
+        return None
 
     async def _attempt(self, by: str, command: commands.Command, command_id: str) -> bool:
         """False if the table turned out to have moved on, and the command must be judged anew."""
