@@ -12,19 +12,20 @@ import time
 
 from doorcard import Rules
 from doorcard.bots.expert import warm_up
+from doorcard.engine import GAMES
 from doorcard.study import PANEL, Match, Score, play_match
 
 # The game, the opponent in every other seat, the seats, and the hands.
 ROWS = {
     "regular": [
-        ("stud", "regular", 2, 16_000),
-        ("stud", "regular", 6, 24_000),
-        ("stud", "regular", 8, 20_000),
-        ("stud8", "regular", 2, 8_000),
-        ("razz", "regular", 2, 12_000),
+        ("stud", "regular", 2, 30_000),
+        ("stud", "regular", 6, 30_000),
+        ("stud", "regular", 8, 32_000),
+        ("stud8", "regular", 2, 4_000),
+        ("razz", "regular", 2, 10_000),
     ],
     "panel": [
-        ("stud", rival, seats, 2_400 if rival == "rock" else 1_200)
+        ("stud", rival, seats, 600 if rival.startswith("always") else 3_000)
         for seats in (2, 6)
         for rival in PANEL
     ],
@@ -39,8 +40,10 @@ def peak_megabytes() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", choices=list(ROWS), action="append", help="default: both")
+    parser.add_argument("--seats", type=int, choices=(2, 6, 8), action="append")
+    parser.add_argument("--game", choices=list(GAMES), action="append", help="default: all")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies every row's hands")
-    parser.add_argument("--seed", type=int, default=2027)
+    parser.add_argument("--seed", type=int, default=4242)
     options = parser.parse_args()
     if options.scale < 0.2:
         parser.error("an interval needs a scale of 0.2 or more")
@@ -52,6 +55,8 @@ def main() -> None:
     total, unproven = Score("expert", 1), 0
     for group in options.against or ROWS:
         for game, rival, seats, hands in ROWS[group]:
+            if seats not in (options.seats or [seats]) or game not in (options.game or GAMES):
+                continue
             bots, rules = ["expert"] + [rival] * (seats - 1), Rules.named(game=game)
             seed = f"{options.seed} {game} {rival} {seats}"
             score = play_match(Match(bots, round(hands * options.scale), seed, rules))[0]
@@ -62,6 +67,8 @@ def main() -> None:
                 f"| {score.processor_ms:.1f} | {score.p99_ms:.0f} |",
                 flush=True,
             )
+    if not total.decisions:
+        parser.error("no row has that game, those seats and those opponents")
     print(
         f"\n{total.decisions:,} decisions: a mean of {total.processor_ms:.1f} ms of processor time "
         f"and {total.mean_ms:.1f} ms by the clock, and 99% within {total.p99_ms:.0f} ms by the "

@@ -11,8 +11,7 @@ from doorcard import Action, Deck, Hand, Rules, Stakes
 from doorcard.bots import load_bot
 from doorcard.bots.expert import appraise, reading
 from doorcard.bots.expert.features import FEATURES
-from doorcard.bots.expert.table import FOLD
-from doorcard.bots.expert.training import EXPLORE, train
+from doorcard.bots.expert.setting import own_holding
 from doorcard.odds import equity
 from doorcard.study import Match, play_match
 from tests.bots import spots
@@ -30,7 +29,10 @@ def turn(hand):
 def test_it_plays_big_pairs_and_folds_trash_at_a_full_table():
     others = ["Kh Kd 9s", "3h 3d Ts", "4h 4d Js", "5h 5d Qs"]
     assert chances(play(["6h 6d 2c", "As Ad Ac", *others], "bring-in 2"))["fold"] == 0
-    assert chances(play(["6h 6d 2c", "Qc 8d Qd", *others], "bring-in 2"))["complete 5"] > 0.5
+    queens = ["6h 6d 2c", "Qc 8d Qd", *others]
+    assert chances(play(queens, "bring-in 2"))["fold"] == 0
+    completed_behind = "bring-in 2, call 2, complete 5" + ", fold" * 4
+    assert chances(play(queens, completed_behind))["raise 10"] > 0.5
     assert chances(play(["6h 6d 2c", "2s 7d 3c", *others], "bring-in 2"))["fold"] == 1
 
 
@@ -190,7 +192,8 @@ def test_after_warming_up_nothing_compiles_and_no_kernel_goes_out_of_bounds(tmp_
         import random
         from numba.core import event
         from doorcard import Deck, Hand, Rules, Stakes
-        from doorcard.bots.expert import appraise, decide, warm_up
+        from doorcard.bots.expert import appraise, decide, decide_all, warm_up
+        from doorcard.bots.holdings import possible_holdings
         warm_up()
         with event.install_recorder("numba:compile") as compiled:
             for seed in range(21):
@@ -199,6 +202,7 @@ def test_after_warming_up_nothing_compiles_and_no_kernel_goes_out_of_bounds(tmp_
                 hand = Hand.deal(rules, Stakes(), stacks, Deck.shuffled(seed))
                 while hand.to_act is not None:
                     decide(view := hand.view(hand.to_act))
+                    decide_all(view, possible_holdings(view)[::997])
                     hand = hand.apply(rng.choice(view.legal_actions[-2:]))
             appraise(view, deals=16)
         print(len(compiled.buffer))
@@ -211,16 +215,6 @@ def test_the_most_features_that_a_seat_can_notice_fit_the_network():
     # The rows are summed by code that not even Numba's bounds check can see into.
     hand = play(["As 4d 7c", "Kh Qh Ah", "2d 3d Ac"], game="stud8")
     thought = reading.Reading(turn(hand))
-    thought.instinct()
+    thought.instinct(reading.masks_of(own_holding(turn(hand))))
     (mind,) = thought._minds
     assert FEATURES - 100 < mind["rows"][: mind["noticed"]].max() < FEATURES - 3
-
-
-def test_a_little_self_play_learns_not_to_fold_trips_on_the_river(monkeypatch):
-    cards = ["9s 9d 2c 7d 9h Jc Ts", "4d 5d Ah Kc 8h 6s Qc"]
-    view, folds = turn(play(cards, CHECKED_TO_THE_RIVER + ", bet 10")), []
-    for rounds in (1, 60):
-        weights = train("stud", EXPLORE, rounds)
-        monkeypatch.setattr(reading, "weights_for", lambda game, weights=weights: weights)
-        folds.append(reading.Reading(view).instinct()[FOLD])
-    assert folds[1] < folds[0] / 2

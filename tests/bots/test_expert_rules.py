@@ -12,7 +12,7 @@ from doorcard.bots.expert import shapes
 from doorcard.bots.expert.betting import choices, take, to_call
 from doorcard.bots.expert.dealing import begin
 from doorcard.bots.expert.setting import chip_unit, legal_choices, ranking_for, set_table
-from doorcard.bots.expert.showdown import winnings
+from doorcard.bots.expert.showdown import at_stake, share, winnings
 from doorcard.bots.expert.table import FOLD, NOBODY
 from doorcard.cards import CARDS, known, rank_high
 from doorcard.engine import GAMES, RULE_SETS
@@ -35,6 +35,12 @@ def advance(tables, choice):
 @numba.njit
 def paid(tables, seat, ranking):
     return winnings(tables[0], seat, ranking)
+
+
+@numba.njit
+def paid_heads_up(tables, seat, ranking):
+    sure, shared = at_stake(tables[0], seat)
+    return sure + (shared * share(tables[0], seat, 0.0, ranking) if shared else 0.0)
 
 
 @numba.njit
@@ -68,6 +74,10 @@ def follow(states):
     ranking = ranking_for(last.rules.game)
     net = [(paid(tables, s, ranking) - table["put_in"][s]) * unit for s in range(seats)]
     assert sum(net) == pytest.approx(0, abs=1e-6)
+    if len(last.in_hand) <= 2:
+        for seat in range(seats):
+            won = paid(tables, seat, ranking)
+            assert paid_heads_up(tables, seat, ranking) == pytest.approx(won)
     # The copy splits odd chips exactly, and the engine gives each to one player.
     awards = last.outcome.awards
     divided = sum(len(a.winners) > 1 or last.rules.game.name == "stud8" for a in awards)

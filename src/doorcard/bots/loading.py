@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from doorcard.bots import novice, regular
 from doorcard.bots.bot import Bot, Plan, PolicyBot
 from doorcard.bots.bot_file import BotFile, UnknownBotError, names_a_file
 from doorcard.engine import View
+
+if TYPE_CHECKING:
+    from doorcard.bots.holdings import Holdings
+    from doorcard.bots.policies import Plans
 
 __all__ = ["BOT_NAMES", "UnknownBotError", "house_bot", "load_bot"]
 
@@ -17,10 +23,16 @@ def _ask_expert(view: View) -> Plan:
     return decide(view)
 
 
+def _ask_expert_about_all(blind: View, holdings: Holdings) -> Plans:
+    from doorcard.bots.expert import decide_all
+
+    return decide_all(blind, holdings)
+
+
 _BOTS = {
     "novice": PolicyBot("novice", novice.decide, novice.decide_all),
     "regular": PolicyBot("regular", regular.decide, regular.decide_all),
-    "expert": PolicyBot("expert", _ask_expert),
+    "expert": PolicyBot("expert", _ask_expert, _ask_expert_about_all),
 }
 BOT_NAMES = tuple(_BOTS)
 

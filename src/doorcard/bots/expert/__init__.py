@@ -1,6 +1,6 @@
 """The bot that reads hands and plays them out. Importing this package loads NumPy and Numba."""
 
 from doorcard.bots.expert.appraisal import Appraisal, Estimate, appraise
-from doorcard.bots.expert.player import decide, warm_up
+from doorcard.bots.expert.player import decide, decide_all, warm_up
 
-__all__ = ["Appraisal", "Estimate", "appraise", "decide", "warm_up"]
+__all__ = ["Appraisal", "Estimate", "appraise", "decide", "decide_all", "warm_up"]

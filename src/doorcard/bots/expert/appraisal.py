@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doorcard.bots.expert.reading import Reading
-from doorcard.bots.expert.setting import chip_unit, legal_choices
-from doorcard.bots.expert.table import CHOICES
+from doorcard.bots.expert.reading import Reading, masks_of
+from doorcard.bots.expert.setting import legal_choices, own_holding
 from doorcard.engine import Action, View
 from doorcard.odds.lookup import Floats
 
 _BATCHES = 16
+_GUESSES = 600
 
 
 class Estimate(NamedTuple):
@@ -44,11 +44,13 @@ def appraise(view: View, deals: int = 4000) -> Appraisal:
     if type(deals) is not int or deals < _BATCHES:
         raise ValueError(f"deals must be a whole number, {_BATCHES} or more, not {deals!r}.")
     # Each batch draws its own ranges, so the errors take in the sampling of those too.
-    each, everything = deals // _BATCHES, (1 << CHOICES) - 1
-    batches = [Reading(view, batch).trials(everything, 400, each) for batch in range(_BATCHES)]
-    gains = np.array([batch.gains.mean(axis=0) for batch in batches]) * float(
-        chip_unit(view.stakes)
-    )
+    down, batches = int(masks_of(own_holding(view))[0]), []
+    for batch in range(_BATCHES):
+        reading = Reading(view, batch)
+        batches.append(reading.trials(down, reading.ranges(_GUESSES), deals // _BATCHES))
+    big_bets = np.array([batch.gains.mean(axis=0) for batch in batches])
+    # Dividing by the big bet left specks, which would hide that a sure thing is sure.
+    gains = np.round(big_bets * float(view.stakes.big_bet), 9)
     chips = {action: gains[:, choice] for action, choice in legal_choices(view).items()}
     best = max(chips.values(), key=lambda batch_means: float(batch_means.mean()))
     return Appraisal(

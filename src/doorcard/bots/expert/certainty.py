@@ -1,51 +1,52 @@
-"""What the up cards prove on the river, whatever anyone has done."""
+"""What the cards prove, whatever anyone has done."""
 
 from __future__ import annotations
 
+from doorcard.bots.expert.betting import to_call
 from doorcard.bots.expert.compiling import kernel, step
-from doorcard.bots.expert.setting import ranking_for
-from doorcard.bots.expert.showdown import Ranking
-from doorcard.cards import known
-from doorcard.engine import Street, View
-from doorcard.odds import lookup
-from doorcard.odds.lookup import NO_CARDS, count_bits, key_of, low_of, mask_of, strength_of
-
-
-def cannot_win(view: View) -> bool:
-    """Whether a finished hand is sure to lose to a player with the chips to contest every pot."""
-    if view.street is not Street.SEVENTH:
-        return False
-    game, own = view.rules.game, mask_of(view.own_cards)
-    split = game.high is not None and game.low is not None
-    unseen = lookup.WHOLE_DECK & ~mask_of(view.seen_cards)
-    staked = view.put_in[view.to_act or 0] + view.to_call
-    boards = [
-        mask_of(known((*view.cards[seat], view.community)))
-        for seat in view.opponents
-        if view.starting_stacks[seat] >= staked
-    ]
-    return any(_always_scoops(board, own, unseen, split, ranking_for(game)) for board in boards)
+from doorcard.bots.expert.shapes import FLUSH, made_hand
+from doorcard.bots.expert.showdown import Ranking, strengths
+from doorcard.bots.expert.table import FOLD, STAY, Table, Tables
+from doorcard.odds.lookup import STRENGTHS, Floats, Ints, count_bits
 
 
 @kernel
-def _always_scoops(board: int, own: int, unseen: int, split: bool, ranking: Ranking) -> bool:
+def rule_out(tables: Tables, downs: Ints, ranking: Ranking, chances: Floats) -> None:
+    """Clears each holding's chance of a hopeless river call, or of an early fold of a great hand.
+
+    A call is hopeless against a board that always scoops, with the chips to contest every pot.
+    """
+    table = tables[0]
+    seat, owed = table.to_act, to_call(table)
+    if table.street < 6 and table.high and not table.low:
+        for holding in range(len(downs)):
+            if made_hand(table.held[seat] | downs[holding])[0] >= FLUSH:
+                chances[holding, FOLD] = 0
+    if table.street < 7 or not owed or count_bits(table.held[seat] | downs[0]) != 7:
+        return
+    for other in range(table.seats):
+        covers = table.stacks[other] + table.put_in[other] >= table.put_in[seat] + owed
+        if other != seat and table.in_hand >> other & 1 and covers:
+            least_high, least_low = _weakest(table, table.held[other], ranking)
+            for holding in range(len(downs)):
+                high, low = strengths(table, table.held[seat] | downs[holding], ranking)
+                if high < least_high and (not low or low < least_low):
+                    chances[holding, STAY] = 0
+
+
+@step
+def _weakest(table: Table, board: int, ranking: Ranking) -> tuple[int, int]:
+    """The worst high and the worst low that a board can have finished with."""
     hidden = 7 - count_bits(board)
-    if count_bits(own) != 7 or not 2 <= hidden <= 3:
+    if not 2 <= hidden <= 3:
         # A record with cards missing proves nothing.
-        return False
-    high, low = _strengths(own, split, ranking)
+        return 0, 0
+    least_high = least_low = STRENGTHS
     for first in range(52):
         for second in range(first):
             for third in range(second if hidden == 3 else 1):
                 down = 1 << first | 1 << second | (hidden == 3) << third
-                if down & unseen == down:
-                    their_high, their_low = _strengths(board | down, split, ranking)
-                    if their_high <= high or (low > 0 and their_low <= low):
-                        return False
-    return True
-
-
-@step
-def _strengths(cards: int, split: bool, ranking: Ranking) -> tuple[int, int]:
-    key = NO_CARDS + key_of(ranking[1], cards)
-    return strength_of(ranking[0], key, cards), low_of(ranking[0], key) if split else 0
+                if not down & table.face_up:
+                    high, low = strengths(table, board | down, ranking)
+                    least_high, least_low = min(least_high, high), min(least_low, low)
+    return least_high, least_low

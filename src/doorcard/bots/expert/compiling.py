@@ -30,19 +30,8 @@ def kernel(function: Function) -> Function:
 
 
 def step(function: Function) -> Function:
-    """A function for kernels to call. It allocates nothing, so it need not count references."""
-    options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    compiled = numba.njit(error_model="numpy", fastmath={"reassoc", "nsz"}, **options)(function)
-    return cast(Function, _widened(compiled))
-
-
-def _widened(compiled: Any) -> Any:
-    """Has one copy serve every whole number, where Numba would compile one for each constant."""
-    resolve = compiled.get_call_template
-    compiled.get_call_template = lambda given, named: resolve(
-        tuple(map(types.unliteral, given)), named
-    )
-    return compiled
+    """A function for kernels to call."""
+    return cast(Function, numba.njit(error_model="numpy", fastmath={"reassoc", "nsz"})(function))
 
 
 def _top_bit(context: Any, mask: Any) -> Any:

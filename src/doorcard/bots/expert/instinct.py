@@ -1,12 +1,12 @@
-"""A small network, learned by self-play, that gives any seat's leaning toward each choice.
+"""Two small networks over the same features: instinct, and the judgement of a hand's worth.
 
-It stands in for every player when a hand is read or played out. Each street has its own weights:
-a row for each feature, a bias, a row for each unit of the first layer, and one for each choice.
+Instinct gives a seat's leaning toward each choice, and judgement the log odds of its share at a
+showdown. Each street has its own weights: a row for each feature, a bias, a row for each unit of
+the first layer, and one for each output.
 """
 
 from __future__ import annotations
 
-from math import exp
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -27,21 +27,11 @@ BIAS = FEATURES
 UNITS = BIAS + 1
 OUTPUTS = UNITS + WIDTH
 ROWS = OUTPUTS + CHOICES
+JUDGEMENT = 5 * ROWS
+"""The row at which instinct ends and judgement begins."""
+AT_FACE_VALUE, AS_READ = range(2)
+"""The outputs of judgement: against any down cards, and against those that the betting suggests."""
 _LANES = 4
-
-# How far a player follows the network, and what is added to folding, staying and each raise.
-TEMPERAMENTS = (
-    (1.0, 0.0, 0.0, 0.0, 0.0),  # sound
-    (0.4, 0.0, 0.0, 0.0, 0.0),  # erratic
-    (0.35, -2.0, 0.0, -1.0, -1.0),  # loose
-    (0.6, 1.5, 0.0, -1.0, -1.0),  # tight
-    (0.35, -1.0, 0.0, 1.5, 1.5),  # pushy
-    (0.03, -3.0, 0.0, -2.5, -2.5),  # stubborn
-    (0.03, -2.0, 0.0, 3.0, 3.0),  # wild
-)
-SOUND = 0
-KINDS = len(TEMPERAMENTS)
-_TEMPERAMENTS = np.array(TEMPERAMENTS)
 
 
 def _add_rows(_: Any, weights: Any, rows: Any, values: Any, start: Any, stop: Any, out: Any) -> Any:
@@ -87,7 +77,7 @@ def look(table: Table, mind: Mind) -> None:
 
 @step
 def lean(table: Table, held: int, weights: Weights, mind: Mind) -> None:
-    """After a ``look``, sets the leanings of the seat to act, were these its cards."""
+    """After a ``look``, sets the first network's outputs, were these the cards of the seat."""
     looked, next_row, base = mind.count, mind.next_row, (table.street - 3) * ROWS
     notice_cards(table, held, mind)
     rows, values, layer, noticed = mind.rows, mind.values, mind.layer, mind.count
@@ -110,17 +100,3 @@ def lean(table: Table, held: int, weights: Weights, mind: Mind) -> None:
     leanings[FOLD], leanings[STAY], leanings[RAISE], leanings[DOUBLE] = fold, stay, single, double
     mind.noticed, mind.used = noticed, count
     mind.count, mind.next_row = looked, next_row
-
-
-@step
-def temper(mind: Mind, temperament: int) -> None:
-    """Turns the leanings into the chances that a player of this temperament takes each choice."""
-    traits, chances, total = _TEMPERAMENTS[temperament], mind.chances, 0.0
-    for choice in range(CHOICES):
-        chances[choice] = 1.0 if choice == STAY else 0.0
-        if choice != STAY and mind.legal >> choice & 1:
-            urge = traits[0] * (mind.leanings[choice] - mind.leanings[STAY]) + traits[1 + choice]
-            chances[choice] = exp(max(-40.0, min(urge, 40.0)))
-        total += chances[choice]
-    for choice in range(CHOICES):
-        chances[choice] /= total

@@ -1,31 +1,43 @@
-"""The expert's decision: instinct, corrected by playing the hand out."""
+"""The expert's decision, for one holding or for many: instinct, corrected by looking ahead."""
 
 from __future__ import annotations
 
-from math import exp, log, sqrt
-from typing import TypeAlias
+from math import sqrt
+
+import numpy as np
+from numpy.typing import NDArray
 
 from doorcard.bots.bot import Plan
-from doorcard.bots.expert.certainty import cannot_win
-from doorcard.bots.expert.reading import Reading, Trials
-from doorcard.bots.expert.setting import chip_unit, legal_choices
-from doorcard.bots.expert.table import CHOICES, FOLD, STAY
+from doorcard.bots.expert.reading import Reading, masks_of
+from doorcard.bots.expert.setting import (
+    HEADS_UP_STUD,
+    is_heads_up_stud,
+    own_holding,
+    stored_weights,
+)
+from doorcard.bots.expert.table import CHOICES, FOLD, STAY, Flags
+from doorcard.bots.holdings import Holdings
+from doorcard.bots.policies import Plans
 from doorcard.cards import Deck
 from doorcard.engine import GAMES, Hand, Rules, Stakes, Street, View
+from doorcard.odds.lookup import Floats, Ints
 
-Chances: TypeAlias = dict[int, float]
-
-_HOLDINGS = 240
-_DEALS = {3: 160, 4: 200, 5: 260, 6: 340, 7: 500}
+_GUESSES = 400
+_ENDGAME_GUESSES = 800
+"""Tripled for a river at a fuller table, where the count is trusted most."""
+_DEALS = {3: 300, 4: 400, 5: 500, 6: 700, 7: 900}
 """By street, against one opponent. Later streets are quicker to play out."""
 _SETTLED = 0.99
 """How sure instinct must be to go unchecked in a small pot."""
 _LEAST = 0.001
 """The chance that a choice starts from, however much instinct dislikes it."""
-_CONVICTION = 2
-"""Sharpens instinct, which self-play leaves more mixed than balance needs."""
+_CONVICTION, _CONVICTION_HEADS_UP = 2.0, 1.5
+"""Sharpens instinct, which training leaves more mixed than balance needs."""
 _DOUBT = 0.012
-"""How far instinct may be wrong about a choice, in big bets, for each root of the pot's size."""
+"""The edge that outweighs a lean of instinct, in big bets, for each root of the pot's size."""
+_DOUBT_ON_SIXTH_STREET = 0.035
+"""Its count assumes the best river play against the model, which the bot will not wholly follow."""
+_DOUBT_HEADS_UP = 0.04
 _NOISE = 0.15
 """How much the sampling error of a value counts against it."""
 _RARE = 0.02
@@ -34,72 +46,109 @@ _RARE = 0.02
 
 def decide(view: View) -> Plan:
     """What the seat whose turn it is means to do."""
-    options = set(legal_choices(view).values())
-    if not view.to_call:
-        options.discard(FOLD)
-    elif cannot_win(view):
-        options.discard(STAY)
-    if len(options) == 1:
-        return Plan(stay=float(STAY in options))
-    reading = Reading(view)
-    instinct = reading.instinct()
-    chances = _shares({choice: instinct[choice] for choice in sorted(options)})
-    if _needs_checking(view, chances):
-        chances = _corrected(view, _try_out(view, reading, chances), chances)
-    chances = _shares({choice: chance for choice, chance in chances.items() if chance >= _RARE})
-    fold, stay, single, double = (chances.get(choice, 0.0) for choice in range(CHOICES))
-    if not fold and not stay:
-        return Plan(attack=1.0, double=double > single)
-    return Plan(attack=single + double, stay=stay / (stay + fold), double=double > single)
+    ((attack, stay, double),) = _plans(view, own_holding(view)).T.tolist()
+    return Plan(attack, stay, bool(double))
+
+
+def decide_all(blind: View, holdings: Holdings) -> Plans:
+    """What it would mean to do with each holding."""
+    attack, stay, double = _plans(blind, holdings)
+    return Plans(attack, stay, double > 0)
 
 
 def warm_up() -> None:
     """Compiles or loads the kernels and each game's tables, so that no decision waits for them."""
     for game in GAMES:
-        hand = Hand.deal(Rules.named(game=game), Stakes(), [100, 100], Deck.shuffled(0))
+        hand = Hand.deal(Rules.named(game=game), Stakes(), [100] * 3, Deck.shuffled(0))
         while hand.street < Street.SEVENTH:
             hand = hand.apply(next(a for a in hand.legal_actions if a.kind != "fold"))
+        decide(hand.view(hand.to_act))
         hand = hand.apply(hand.legal_actions[-1])
-        view = hand.view(hand.to_act)
-        cannot_win(view)
-        Reading(view).trials(1 << STAY, holdings_each=1, deals=1)
+        hand = hand.apply(hand.legal_actions[0])
+        decide(hand.view(hand.to_act))
+    stored_weights(HEADS_UP_STUD)
 
 
-def _shares(odds: Chances) -> Chances:
-    total = sum(odds.values())
-    return {choice: odd / total for choice, odd in odds.items()}
+def _plans(view: View, holdings: Holdings) -> Floats:
+    """The parts of a plan, each with a column for every holding."""
+    reading, downs = Reading(view), masks_of(holdings)
+    chances = reading.instinct(downs)
+    reading.rule_out(downs, chances)
+    chances = _shares(chances)
+    if is_heads_up_stud(view):
+        chances = _heads_up(view, reading, downs, chances)
+    elif reading.is_endgame:
+        on_river = view.street is Street.SEVENTH
+        gains, safe = reading.endgame(downs, reading.ranges(_ENDGAME_GUESSES * (1 + 2 * on_river)))
+        doubt = _doubt(view, _DOUBT if on_river else _DOUBT_ON_SIXTH_STREET)
+        chances = _tilted(chances, _CONVICTION, gains / doubt, safe)
+    elif (unsure := _needs_playing_out(view, chances)).any():
+        favourites, doubt = chances[unsure].argmax(axis=1), _doubt(view, _DOUBT)
+        edges, variances, safe = _play_out(view, reading, holdings[unsure], favourites)
+        tilts = edges / (doubt + _NOISE * variances / doubt)
+        chances[unsure] = _tilted(chances[unsure], _CONVICTION, tilts, safe)
+    fold, stay, single, double = _shares(chances * (chances >= _RARE)).T
+    stay += stay + fold == 0
+    return np.array([single + double, stay / (stay + fold), double > single])
 
 
-def _needs_checking(view: View, chances: Chances) -> bool:
+def _shares(odds: Floats) -> Floats:
+    shares: Floats = odds / odds.sum(axis=1, keepdims=True)
+    return shares
+
+
+def _heads_up(view: View, reading: Reading, downs: Ints, instinct: Floats) -> Floats:
+    """Self-play's strategy, with the last two streets tilted but never toward folding."""
+    balanced = _shares(instinct**_CONVICTION_HEADS_UP)
+    if not reading.is_endgame:
+        return balanced
+    gains, safe = reading.endgame(downs, reading.ranges(_ENDGAME_GUESSES))
+    chances = _tilted(instinct, _CONVICTION_HEADS_UP, gains / _doubt(view, _DOUBT_HEADS_UP), safe)
+    # Most players bluff too seldom, but folding on that account invites a bluff with every hand.
+    call_downs = (chances[:, FOLD] - balanced[:, FOLD]).clip(0) * (instinct[:, STAY] > 0)
+    chances[:, FOLD] -= call_downs
+    chances[:, STAY] += call_downs
+    return chances
+
+
+def _needs_playing_out(view: View, chances: Floats) -> Flags:
     if view.street is Street.SEVENTH or view.pot > 6 * view.stakes.big_bet:
-        return True
+        return np.ones(len(chances), bool)
     # From fourth street a hand may be unbeatable, so instinct alone never folds one.
-    folds = view.street > Street.THIRD and chances.get(FOLD, 0.0) >= _RARE
-    return folds or max(chances.values()) < _SETTLED
+    folds = (chances[:, FOLD] >= _RARE) & (view.street > Street.THIRD)
+    unsure: Flags = folds | (chances.max(axis=1) < _SETTLED)
+    return unsure
 
 
-def _try_out(view: View, reading: Reading, chances: Chances) -> Trials:
-    crowd, tried = sqrt(len(view.opponents)), sum([1 << choice for choice in chances])
-    return reading.trials(tried, int(_HOLDINGS / crowd), int(_DEALS[view.street] / crowd))
+def _play_out(
+    view: View, reading: Reading, holdings: Holdings, favourites: NDArray[np.intp]
+) -> tuple[Floats, Floats, Flags]:
+    """By holding: each choice's edge over the favourite, its variance, and if it never lost."""
+    crowd = sqrt(len(view.opponents))
+    ranges, deals = reading.ranges(int(_GUESSES / crowd)), int(_DEALS[view.street] / crowd)
+    edges, variances = np.zeros((2, len(holdings), CHOICES))
+    twins, safe = reading.twins(holdings), np.zeros(len(holdings), bool)
+    for twin in set(twins.tolist()):
+        (gains, shares), alike = reading.trials(twin, ranges, deals), twins == twin
+        safe[alike] = shares.all()
+        for favourite in set(favourites[alike].tolist()):
+            rows, by_deal = alike & (favourites == favourite), gains - gains[:, favourite, None]
+            edges[rows], variances[rows] = by_deal.mean(axis=0), by_deal.var(axis=0) / deals
+    return edges, variances, safe
 
 
-def _corrected(view: View, trials: Trials, chances: Chances) -> Chances:
+def _doubt(view: View, rate: float) -> float:
+    big_bet = view.stakes.big_bet
+    return rate * sqrt(1 + min(view.pot, 100 * big_bet) / big_bet)
+
+
+def _tilted(instinct: Floats, conviction: float, tilts: Floats, safe: Flags) -> Floats:
     """Tilts instinct toward what paid: the further, the more clearly it paid.
 
-    Taking the best of the noisy values outright would throw away the balance of bluffs and calls
-    that self-play found, and would make the bot easy to read.
+    Taking the best of the values outright would throw away the balance of bluffs and calls that
+    self-play found, and would make the bot easy to read.
     """
-    if trials.shares.all():
-        chances = {choice: chance for choice, chance in chances.items() if choice != FOLD}
-    big_bet = view.stakes.big_bet
-    gains = trials.gains * (chip_unit(view.stakes) / big_bet)
-    edges = gains - gains[:, max(chances, key=chances.__getitem__), None]
-    means, spreads = edges.mean(axis=0).tolist(), (edges.var(axis=0) / len(edges)).tolist()
-    doubt = _DOUBT * sqrt(1 + min(view.pot, 100 * big_bet) / big_bet)
-    urges = {
-        choice: _CONVICTION * log(chance + _LEAST)
-        + means[choice] / (doubt + _NOISE * spreads[choice] / doubt)
-        for choice, chance in chances.items()
-    }
-    strongest = max(urges.values())
-    return _shares({choice: exp(urge - strongest) for choice, urge in urges.items()})
+    urges = conviction * np.log(instinct + _LEAST) + tilts
+    urges[instinct == 0] = -np.inf
+    urges[safe & instinct[:, STAY:].any(axis=1), FOLD] = -np.inf
+    return _shares(np.exp(urges - urges.max(axis=1, keepdims=True)))

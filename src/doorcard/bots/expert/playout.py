@@ -1,13 +1,14 @@
-"""Plays a hand to its end, with instinct in every seat."""
+"""Plays a hand to its end, with each seat true to its temperament."""
 
 from __future__ import annotations
 
 from doorcard.bots.expert.betting import take
 from doorcard.bots.expert.compiling import step
 from doorcard.bots.expert.features import Mind
-from doorcard.bots.expert.instinct import Weights, lean, look, temper
+from doorcard.bots.expert.instinct import Weights, look
 from doorcard.bots.expert.showdown import Ranking, winnings
 from doorcard.bots.expert.table import CHOICES, NOBODY, STAY, Table, uniform
+from doorcard.bots.expert.temperaments import consider
 
 
 @step
@@ -15,8 +16,7 @@ def think(table: Table, weights: Weights, mind: Mind) -> None:
     """Sets the chances of the seat to act."""
     seat = table.to_act
     look(table, mind)
-    lean(table, table.held[seat], weights, mind)
-    temper(mind, table.temperaments[seat] + 0)
+    consider(table, table.held[seat], table.temperaments[seat] + 0, weights, mind)
 
 
 @step

@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
+from typing import Any, TypeAlias
+
+import numpy as np
+
 from doorcard.bots.expert.betting import take
 from doorcard.bots.expert.compiling import step
 from doorcard.bots.expert.dealing import begin, draw
 from doorcard.bots.expert.features import Mind
-from doorcard.bots.expert.instinct import KINDS, Weights, lean, look, temper
+from doorcard.bots.expert.instinct import Weights, look
 from doorcard.bots.expert.table import DOUBLE, HIDDEN, NOBODY, RAISE, Table, scramble, uniform
+from doorcard.bots.expert.temperaments import consider
 from doorcard.odds.lookup import Floats, Ints, bit_of, count_bits
+
+Range: TypeAlias = Any
+GUESS = np.dtype(
+    [(name, np.int64) for name in ("hole", "river", "temperament")] + [("weight", np.float64)]
+)
+"""One thing that an opponent may be. A range is a row of these, with the cards as masks."""
 
 _SLIP = 0.004
 """The chance of any action from anyone, so that no holding is ever ruled out."""
@@ -26,22 +37,31 @@ def seen_cards(table: Table) -> int:
 
 
 @step
-def suppose(table: Table, opponents: int, holdings: Ints) -> None:
-    """Draws ``holdings[seat, n]``, two hole cards and any river card, from the cards not seen."""
+def suppose(table: Table, opponents: int, ranges: Range) -> None:
+    """Draws each guess's hole cards, and its river card in case it comes to that."""
     seen = seen_cards(table)
     for seat in range(table.seats):
         if opponents >> seat & 1:
             gone = seen
-            for number in range(holdings.shape[1]):
+            for number in range(ranges.shape[1]):
                 # Dealing through the deck brings each card up about equally often.
                 if count_bits(gone) > 49:
                     gone = seen
-                holdings[seat, number, 0] = holdings[seat, number, 1] = 0
-                for place in range(7):
-                    if table.cards[seat, place] == HIDDEN and (place < 2 or place == 6):
+                guess = ranges[seat, number]
+                for place in range(3):
+                    if place == 2 or table.cards[seat, place] == HIDDEN:
                         bit = draw(scramble(table.seed, number << 8 | seat << 4 | place), gone)
-                        holdings[seat, number, place // 6] |= bit
+                        guess.hole |= bit if place < 2 else 0
+                        guess.river = bit if place == 2 else 0
                         gone |= bit
+
+
+@step
+def down_cards(table: Table, seat: int, guess: Range) -> int:
+    """Those of a guess's cards that the seat has by now."""
+    has_river = table.street == 7 and table.cards[seat, 6] == HIDDEN
+    cards: int = guess.hole | (guess.river if has_river else 0)
+    return cards
 
 
 @step
@@ -50,15 +70,11 @@ def retell(
     moves: Ints,
     amounts: Floats,
     opponents: int,
-    holdings: Ints,
-    beliefs: Floats,
+    ranges: Range,
     weights: Weights,
     mind: Mind,
 ) -> None:
-    """Plays the hand so far, weighing each opponent's holdings by how well each move fits them.
-
-    The weights are ``beliefs[seat, n, temperament]``.
-    """
+    """Plays the hand so far, weighing each opponent's guesses by how well each move fits them."""
     begin(table)
     for turn in range(len(moves)):
         seat, choice = moves[turn, 0], moves[turn, 1]
@@ -69,46 +85,33 @@ def retell(
         if choice == RAISE and amounts[turn] > table.total + table.small_size:
             choice = DOUBLE
         if opponents >> seat & 1:
-            _narrow(table, choice, holdings[seat], beliefs[seat], weights, mind)
+            _narrow(table, choice, ranges[seat], weights, mind)
         take(table, choice)
 
 
 @step
-def _narrow(
-    table: Table, choice: int, holdings: Ints, beliefs: Floats, weights: Weights, mind: Mind
-) -> None:
+def _narrow(table: Table, choice: int, guesses: Range, weights: Weights, mind: Mind) -> None:
     look(table, mind)
     if count_bits(mind.legal) < 2:
         return
-    face_up, total = table.held[table.to_act], 0.0
-    for number in range(len(holdings)):
-        river = holdings[number, 1] if table.street == 7 else 0
-        lean(table, face_up | holdings[number, 0] | river, weights, mind)
-        for kind in range(KINDS):
-            temper(mind, kind)
-            fit = mind.chances[choice]
-            if choice >= RAISE:
-                # Many players always use one size, so the size says less than the raise.
-                fit += 0.3 * mind.chances[RAISE + DOUBLE - choice]
-            beliefs[number, kind] *= _SLIP + fit
-            total += beliefs[number, kind]
+    seat, total = table.to_act, 0.0
+    for guess in guesses:
+        held = table.held[seat] | down_cards(table, seat, guess)
+        consider(table, held, guess.temperament, weights, mind)
+        fit = mind.chances[choice]
+        if choice >= RAISE:
+            # Many players always use one size, so the size says less than the raise.
+            fit += 0.3 * mind.chances[RAISE + DOUBLE - choice]
+        guess.weight *= _SLIP + fit
+        total += guess.weight
     # Left alone, the weights of a long raising war would sink below the smallest float.
-    for number in range(len(holdings)):
-        for kind in range(KINDS):
-            beliefs[number, kind] /= total
+    for guess in guesses:
+        guess.weight /= total
 
 
 @step
-def accumulate(beliefs: Floats) -> None:
-    """Turns each seat's row of weights into running totals, to draw from."""
-    for seat in range(len(beliefs)):
-        for place in range(1, beliefs.shape[1]):
-            beliefs[seat, place] += beliefs[seat, place - 1]
-
-
-@step
-def deal_from_ranges(table: Table, opponents: int, holdings: Ints, totals: Floats) -> None:
-    """Gives each opponent down cards and a temperament, drawn by weight."""
+def deal_from_ranges(table: Table, opponents: int, ranges: Range, totals: Floats) -> None:
+    """Gives each opponent down cards and a temperament, drawn by the running totals of weight."""
     for seat in range(table.seats):
         if not opponents >> seat & 1:
             continue
@@ -119,8 +122,8 @@ def deal_from_ranges(table: Table, opponents: int, holdings: Ints, totals: Float
             while place < last:
                 middle = (place + last) // 2
                 place, last = (middle + 1, last) if running[middle] <= mark else (place, middle)
-            table.temperaments[seat] = place % KINDS
-            cards = holdings[seat, place // KINDS, 0] | holdings[seat, place // KINDS, 1]
+            table.temperaments[seat] = ranges[seat, place].temperament
+            cards = down_cards(table, seat, ranges[seat, place])
             if not cards & table.dealt:
                 break
         # At a full table nearly every holding clashes with another, so a clash is dealt afresh.

@@ -1,66 +1,126 @@
-"""A view, carried through the kernels."""
+"""A turn as everyone sees it, carried through the kernels."""
 
 from __future__ import annotations
 
 import zlib
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from doorcard.bots.expert.features import MIND
-from doorcard.bots.expert.instinct import KINDS
+from doorcard.bots.expert.certainty import rule_out
+from doorcard.bots.expert.endgame import count_lines
+from doorcard.bots.expert.features import MIND, WIDTH
+from doorcard.bots.expert.lines import MOST_TURNS, TURN, grow_lines
+from doorcard.bots.expert.ranges import GUESS, Range
 from doorcard.bots.expert.setting import ranking_for, story_of, table_for, weights_for
-from doorcard.bots.expert.table import CHOICES, TABLE, Tables
-from doorcard.bots.expert.trials import read_hand, try_choices
-from doorcard.engine import View
-from doorcard.odds.lookup import Floats, Ints
+from doorcard.bots.expert.table import CHOICES, TABLE, Flags, Tables
+from doorcard.bots.expert.temperaments import CAREFUL, FLAWED, SOUND
+from doorcard.bots.expert.trials import ask_instinct, read_hand, try_choices
+from doorcard.bots.expert.twins import find_twins
+from doorcard.bots.holdings import Holdings
+from doorcard.engine import Street, View
+from doorcard.odds.lookup import BITS, Floats, Ints
 
-_COMMON = np.array([0.76, 0.06, 0.03, 0.08, 0.03, 0.02, 0.02])
-"""How common each of the temperaments is taken to be, before a player has acted."""
+_KINDS = ((SOUND,), FLAWED, CAREFUL)
+_COMMON, _COMMON_HEADS_UP = (0.2, 0.05, 0.75), (0.35, 0.09, 0.56)
+"""How common each kind is taken to be. A lone opponent is given more credit."""
+_GUESSED, _GUESSED_HEADS_UP = (0.2, 0.13, 0.67), (0.3, 0.18, 0.52)
+"""Each kind's part of the guesses. The flawed get extra, so that one found out has a range."""
+_BITS = np.array(BITS)
 
 
 class Trials(NamedTuple):
     gains: Floats
-    """By deal and choice, in the compiled table's unit."""
+    """By deal and choice, in big bets."""
     shares: Floats
     """By deal, the part of the main pot won if everyone stays to the end."""
 
 
+def masks_of(holdings: Holdings) -> Ints:
+    masks: Ints = _BITS[holdings].sum(axis=1)
+    return masks
+
+
 class Reading:
-    """One seat's turn. Its luck is drawn from the view, so equal views have equal answers."""
+    """The turn of the seat to act, for any down cards that it may hold.
+
+    Its luck is drawn from what is public, so a holding has one answer however it is asked about.
+    """
 
     def __init__(self, view: View, batch: int = 0) -> None:
-        self._view, self._weights = view, weights_for(view.rules.game)
+        self._view, self._seat = view, view.to_act or 0
+        self._weights, self._ranking = weights_for(view), ranking_for(view.rules.game)
         self._blank, self._story = table_for(view), story_of(view)
         seen = self._blank["cards"].tobytes() + self._story[0].tobytes()
         self._blank["seed"] = batch << 32 | zlib.crc32(seen)
         self._minds = np.zeros(1, MIND)
+        self._table = self._read(0, np.zeros((0, 0), GUESS))
 
-    def instinct(self) -> list[float]:
-        """The chance that the network alone gives each choice."""
-        self._read(0)
-        chances: list[float] = self._minds["chances"][0].tolist()
+    def instinct(self, downs: Ints) -> Floats:
+        """By holding, the chance that the network alone gives each choice."""
+        chances = np.zeros((len(downs), CHOICES))
+        ask_instinct(self._table, downs, self._weights, self._minds, chances)
         return chances
 
-    def trials(self, tried: int, holdings_each: int, deals: int) -> Trials:
-        """Plays out each choice in the mask ``tried`` against the opponents' ranges."""
-        table, holdings, beliefs = self._read(holdings_each)
-        found = Trials(np.zeros((deals, CHOICES)), np.zeros(deals))
-        ranking, spare = ranking_for(self._view.rules.game), np.zeros(2, TABLE)
-        beliefs = beliefs.reshape(len(beliefs), -1)
-        try_choices(
-            table, spare, tried, holdings, beliefs, self._weights, ranking, self._minds, *found
-        )
-        return found
+    def rule_out(self, downs: Ints, chances: Floats) -> None:
+        """Clears the chance of each choice that the cards alone condemn."""
+        rule_out(self._table, downs, self._ranking, chances)
 
-    def _read(self, holdings_each: int) -> tuple[Tables, Ints, Floats]:
-        view, table = self._view, self._blank.copy()
-        holdings = np.zeros((len(view.cards), holdings_each, 2), np.int64)
-        beliefs = np.full((len(view.cards), holdings_each, KINDS), _COMMON)
-        opponents = sum([1 << seat for seat in view.opponents]) if holdings_each else 0
-        moves, amounts = self._story
-        seat = view.to_act or 0
-        read_hand(
-            table, moves, amounts, seat, opponents, holdings, beliefs, self._weights, self._minds
-        )
-        return table, holdings, beliefs
+    def twins(self, holdings: Holdings) -> Ints:
+        """For each holding, the down cards that are played out in its place."""
+        twins = np.zeros(len(holdings), np.int64)
+        find_twins(self._table, np.sort(holdings), twins)
+        return twins
+
+    def ranges(self, guesses: int) -> Range:
+        """A row for each seat. The opponents' are weighed by all that they have done."""
+        ranges = _first_impression(len(self._view.cards), guesses).copy().view(GUESS)
+        self._read(sum([1 << seat for seat in self._view.opponents]), ranges)
+        return ranges
+
+    def trials(self, down: int, ranges: Range, deals: int) -> Trials:
+        """Plays out each choice with these down cards, against the opponents' ranges."""
+        gains, shares, spare = np.zeros((deals, CHOICES)), np.zeros(deals), np.zeros(2, TABLE)
+        totals, networks = ranges["weight"].cumsum(axis=1), (self._weights, self._ranking)
+        try_choices(self._table, spare, down, ranges, totals, *networks, self._minds, gains, shares)
+        return Trials(gains / self._table["big_bet"], shares)
+
+    @property
+    def is_endgame(self) -> bool:
+        """Whether two players are left, and no card is yet to be turned up."""
+        view = self._view
+        if len(view.in_hand) != 2 or view.street < Street.SIXTH:
+            return False
+        undealt = 52 - view.rules.cards_held_back - sum(map(len, view.cards))
+        return view.street is Street.SEVENTH or undealt >= 2
+
+    def endgame(self, downs: Ints, ranges: Range) -> tuple[Floats, Flags]:
+        """By holding: the big bets that each choice gains, and whether it cannot lose."""
+        guesses = ranges[self._view.opponents[0]]
+        tables, turns = np.zeros(MOST_TURNS, TABLE), np.zeros(MOST_TURNS, TURN)
+        reach = np.zeros((MOST_TURNS, len(guesses)), np.float32)
+        endings = np.zeros((len(guesses), WIDTH), np.float32)
+        tables[0] = self._table[0]
+        count = grow_lines(tables, turns, guesses, self._weights, self._minds, reach, endings)
+        gains, safe = np.zeros((len(downs), CHOICES)), np.zeros(len(downs), bool)
+        count_lines(tables, turns[:count], guesses, endings, downs, self._ranking, gains, safe)
+        return gains / self._table["big_bet"], safe
+
+    def _read(self, opponents: int, ranges: Range) -> Tables:
+        table = self._blank.copy()
+        read_hand(table, *self._story, self._seat, opponents, ranges, self._weights, self._minds)
+        return table
+
+
+@cache
+def _first_impression(seats: int, guesses: int) -> Ints:
+    """Ranges with temperaments and weights but no cards, as plain numbers, which copy faster."""
+    ranges, start = np.zeros((seats, guesses), GUESS), 0
+    mix = (_COMMON_HEADS_UP, _GUESSED_HEADS_UP) if seats == 2 else (_COMMON, _GUESSED)
+    for temperaments, common, part in zip(_KINDS, *mix, strict=True):
+        stop = guesses if temperaments is _KINDS[-1] else start + round(part * guesses)
+        ranges["temperament"][:, start:stop] = np.resize(temperaments, stop - start)
+        ranges["weight"][:, start:stop] = common / (stop - start)
+        start = stop
+    return ranges.view(np.int64)

@@ -8,23 +8,37 @@ from pathlib import Path
 import numpy as np
 
 from doorcard.bots.expert.features import WIDTH
-from doorcard.bots.expert.instinct import ROWS, Weights
+from doorcard.bots.expert.instinct import JUDGEMENT, Weights
 from doorcard.bots.expert.showdown import Ranking
 from doorcard.bots.expert.table import DOUBLE, FOLD, HIDDEN, RAISE, STAY, TABLE, UNDEALT, Tables
+from doorcard.bots.holdings import Holdings
+from doorcard.cards import known
 from doorcard.engine import Action, ActionKind, Game, Rules, Stakes, View
+from doorcard.engine.streets import face_down
 from doorcard.odds.lookup import Floats, Ints
 from doorcard.odds.tables import tables_for
 
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
+HEADS_UP_STUD = "stud-heads-up"
+"""The name of the weights that have met no casual players."""
 _DEEP_ENOUGH = 10**6
 """Big bets. No hand gets through more, and a float would lose the odd chips of a larger stack."""
 
 
+def is_heads_up_stud(view: View) -> bool:
+    """A lone opponent sees every hand and can learn to punish a lean, so there it plays safer."""
+    return len(view.cards) == 2 and view.rules.game.name == "stud"
+
+
+def weights_for(view: View) -> Weights:
+    return stored_weights(HEADS_UP_STUD if is_heads_up_stud(view) else view.rules.game.name)
+
+
 @cache
-def weights_for(game: Game) -> Weights:
-    path = WEIGHTS_FOLDER / f"{game.name}.npy"
+def stored_weights(name: str) -> Weights:
+    path = WEIGHTS_FOLDER / f"{name}.npy"
     weights = np.load(path, allow_pickle=False)
-    if weights.shape != (5 * ROWS, WIDTH):
+    if weights.shape != (2 * JUDGEMENT, WIDTH):
         raise ValueError(f"{path} does not fit this version of the bot: install Doorcard again.")
     return np.ascontiguousarray(weights, np.float32)
 
@@ -61,15 +75,23 @@ def set_table(rules: Rules, stakes: Stakes, stacks: tuple[int, ...]) -> Tables:
 
 
 def table_for(view: View) -> Tables:
-    """The table that will deal the cards that a view has seen."""
+    """The table that will deal the cards that a view has seen, but for the seat's down cards."""
     table = set_table(view.rules, view.stakes, view.starting_stacks)
     table["cards"][0, : len(view.cards)] = [
         [HIDDEN if card is None else card for card in cards] + [UNDEALT] * (8 - len(cards))
-        for cards in view.cards
+        for cards in (
+            face_down(held) if seat == view.to_act else held for seat, held in enumerate(view.cards)
+        )
     ]
     if view.community is not None:
         table["community"] = view.community
     return table
+
+
+def own_holding(view: View) -> Holdings:
+    """The down cards of the seat to act, as one row, less any that a record lacks."""
+    cards = view.cards[view.to_act or 0]
+    return np.array([known((*cards[:2], *cards[6:]))], np.uint8)
 
 
 def story_of(view: View) -> tuple[Ints, Floats]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from doorcard.bots.expert.compiling import step
+from doorcard.bots.expert.compiling import step, top_bit
 from doorcard.bots.expert.table import Table
 from doorcard.odds.lookup import NO_CARDS, Ints, Strengths, count_bits, key_of, low_of, strength_of
 
@@ -15,14 +15,10 @@ Ranking: TypeAlias = tuple[Strengths, Ints]
 @step
 def share(table: Table, seat: int, level: float, ranking: Ranking) -> float:
     """A seat's part of the pot that is contested by those who have put in ``level`` or more."""
-    lookup, suit_keys = ranking
     best_high = best_low = highs = lows = 0
     for other in range(table.seats):
         if table.in_hand >> other & 1 and table.put_in[other] >= level:
-            held = table.held[other]
-            key = NO_CARDS + key_of(suit_keys, held)
-            high = strength_of(lookup, key, held)
-            low = low_of(lookup, key) if table.high and table.low else 0
+            high, low = strengths(table, table.held[other], ranking)
             if high >= best_high:
                 best_high, highs = high, (highs if high == best_high else 0) | 1 << other
             if low and low >= best_low:
@@ -51,3 +47,25 @@ def winnings(table: Table, seat: int, ranking: Ranking) -> float:
         won += (within - taken) * (1.0 if alone else share(table, seat, level, ranking))
         taken, settled = within, level
     return won
+
+
+@step
+def at_stake(table: Table, seat: int) -> tuple[float, float]:
+    """With at most one opponent left: the chips that a seat is sure of, and those to be shared."""
+    if not table.in_hand >> seat & 1:
+        return 0.0, 0.0
+    opponents = table.in_hand & ~(1 << seat)
+    level = min(table.put_in[top_bit(opponents)], table.put_in[seat]) if opponents else 0.0
+    within = shared = 0.0
+    for other in range(table.seats):
+        within += min(table.put_in[other], table.put_in[seat])
+        shared += min(table.put_in[other], level)
+    return within - shared, shared
+
+
+@step
+def strengths(table: Table, cards: int, ranking: Ranking) -> tuple[int, int]:
+    """Of seven cards: for the whole pot or its high half, and for a low half if there is one."""
+    key = NO_CARDS + key_of(ranking[1], cards)
+    low = low_of(ranking[0], key) if table.high and table.low else 0
+    return strength_of(ranking[0], key, cards), low

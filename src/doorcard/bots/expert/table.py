@@ -16,6 +16,7 @@ from doorcard.engine import MAX_PLAYERS
 
 Table: TypeAlias = Any
 Tables: TypeAlias = NDArray[np.void]
+Flags: TypeAlias = NDArray[np.bool_]
 
 FOLD, STAY, RAISE, DOUBLE = range(4)
 """The choices. To stay is to check, call or bring in; to double is the big bet on an open pair."""

@@ -1,23 +1,31 @@
-"""Rebuilds the weights of instinct: ``python -m doorcard.bots.expert.training``."""
+"""Rebuilds the networks' weights: ``python -m doorcard.bots.expert.training``."""
 
 from __future__ import annotations
 
 import argparse
 import random
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from doorcard.bots.expert.features import FEATURES, MIND, WIDTH
-from doorcard.bots.expert.instinct import KINDS, OUTPUTS, ROWS, UNITS, Weights
-from doorcard.bots.expert.selfplay import adjust, practise
-from doorcard.bots.expert.setting import WEIGHTS_FOLDER, ranking_for, set_table
-from doorcard.bots.expert.table import Tables
+from doorcard.bots.expert.instinct import JUDGEMENT, OUTPUTS, ROWS, UNITS, Weights
+from doorcard.bots.expert.judging import watch
+from doorcard.bots.expert.learning import adjust
+from doorcard.bots.expert.selfplay import practise
+from doorcard.bots.expert.setting import HEADS_UP_STUD, WEIGHTS_FOLDER, ranking_for, set_table
+from doorcard.bots.expert.table import Table, Tables
+from doorcard.bots.expert.temperaments import CASUAL, FLAWED
 from doorcard.engine import GAMES, Rules, Stakes
 
-ROUNDS = {"stud": (11000, 4500), "stud8": (3000, 1200), "razz": (2500, 1200)}
-"""To explore, and then to polish."""
+ROUNDS = {
+    "stud": (11000, 4500, 3000, 8000),
+    "stud8": (3000, 1200, 800, 1500),
+    "razz": (2500, 1200, 800, 1500),
+}
+"""For each of the stages."""
 _HANDS_IN_A_ROUND = 384
 _SETTINGS = 20_000
 _SEATS = (2, 2, 2, 2, 2, 3, 4, 5, 6, 6, 7, 8, 8)
@@ -37,39 +45,58 @@ class Stage(NamedTuple):
     seed: int
     pace: float
     """Adam's first step size, which falls nearly to nothing."""
-    curiosity: float
-    early_curiosity: float
-    """Added at the start, and soon gone."""
-    floor: float
-    """The attention that a choice gets however seldom it is taken."""
     averaged_from: float
     """The part of the stage that passes before the weights count toward its result."""
+    curiosity: float = 0
+    early_curiosity: float = 0
+    """Added at the start, and soon gone."""
+    floor: float = 0
+    """The attention that a choice gets however seldom it is taken."""
+    mingles: bool = False
+    """Whether casual players take some of the seats."""
+    judges: bool = False
+    """Whether it is judgement that learns, and not instinct."""
 
 
 # A high floor finds every kind of play but leaves close decisions blurred; a low one sharpens them.
-EXPLORE = Stage(
-    1, pace=0.002, curiosity=0.011, early_curiosity=0.06, floor=0.02, averaged_from=0.93
-)
-POLISH = Stage(2, pace=0.0009, curiosity=0.006, early_curiosity=0, floor=0.002, averaged_from=0.6)
+EXPLORE = Stage(1, 0.002, averaged_from=0.93, curiosity=0.011, early_curiosity=0.06, floor=0.02)
+POLISH = Stage(2, 0.0009, averaged_from=0.6, curiosity=0.006, floor=0.002)
+JUDGE = Stage(3, 0.003, averaged_from=0.85, judges=True)
+MINGLE = Stage(4, 0.0009, averaged_from=0.6, curiosity=0.006, floor=0.004, mingles=True)
+STAGES = (EXPLORE, POLISH, JUDGE, MINGLE)
 
 
 def train(game: str, stage: Stage, rounds: int, start: Weights | None = None) -> Weights:
     """The weights after a stage, from ``start`` or from nothing, rounded as they are stored."""
-    chance, rng = np.random.default_rng(stage.seed), random.Random(stage.seed)
-    settings = np.concatenate([_setting(game, rng) for _ in range(min(_SETTINGS, 50 * rounds))])
-    weights = _first_weights(chance) if start is None else start.copy()
+    chance = np.random.default_rng(stage.seed)
+    weights = np.tile(_first_weights(chance), (2, 1)) if start is None else start.copy()
+    learner = weights[JUDGEMENT:] if stage.judges else weights[:JUDGEMENT]
     ranking, minds = ranking_for(GAMES[game]), np.zeros(2, MIND)
-    gradient, drift, spread, average = (np.zeros_like(weights) for _ in range(4))
-    for number in range(1, rounds + 1):
+    gradient, drift, spread, average = (np.zeros_like(learner) for _ in range(4))
+    for number, deals in enumerate(_deals(game, stage, rounds, chance), 1):
         progress = number / rounds
-        deals = settings.take(chance.integers(len(settings), size=_HANDS_IN_A_ROUND))
-        deals["seed"] = chance.integers(1 << 62, size=len(deals))
-        curiosity = stage.curiosity + stage.early_curiosity * (1 - progress) ** 4
-        practise(deals, weights, ranking, minds, curiosity, stage.floor, gradient)
+        if stage.judges:
+            watch(deals, weights, ranking, minds, gradient)
+        else:
+            curiosity = stage.curiosity + stage.early_curiosity * (1 - progress) ** 4
+            practise(deals, weights, ranking, minds, curiosity, stage.floor, gradient)
         pace = stage.pace * min(1, number / 50) * (1.03 - progress) * (1 - 0.995**number) ** 0.5
         share = 1 / max(1, number - stage.averaged_from * rounds)
-        adjust(weights, gradient, drift, spread, average, pace, float(share))
-    return average.astype(np.float16).astype(np.float32)
+        adjust(learner, gradient, drift, spread, average, pace, float(share))
+    learner[:] = average
+    return weights.astype(np.float16).astype(np.float32)
+
+
+def _deals(game: str, stage: Stage, rounds: int, chance: np.random.Generator) -> Iterator[Tables]:
+    rng = random.Random(stage.seed)
+    settings = np.concatenate([_setting(game, rng) for _ in range(min(_SETTINGS, 50 * rounds))])
+    if stage.mingles:
+        for table in settings:
+            _seat_casual_players(table, rng)
+    for _ in range(rounds):
+        deals = settings.take(chance.integers(len(settings), size=_HANDS_IN_A_ROUND))
+        deals["seed"] = chance.integers(1 << 62, size=len(deals))
+        yield deals
 
 
 def _first_weights(chance: np.random.Generator) -> Weights:
@@ -92,9 +119,22 @@ def _setting(game: str, rng: random.Random) -> Tables:
     )
     table = set_table(rules, stakes, stacks)
     # Some players are not sound, and now and then a whole table shares one fault.
-    fault, how_many = rng.randrange(1, KINDS), rng.choices([0, 0.3, 0.8], [74, 21, 5])[0]
+    fault, how_many = rng.choice(FLAWED), rng.choices([0, 0.3, 0.8], [74, 21, 5])[0]
     table["temperaments"][0] = [fault * (rng.random() < how_many) for _ in range(8)]
     return table
+
+
+def _seat_casual_players(table: Table, rng: random.Random) -> None:
+    """Careful players get no seat: instinct learns to run them over, and then loses to others."""
+    seats = table["seats"]
+    for seat in rng.sample(range(seats), seats - 1):
+        if rng.random() < 0.5:
+            table["temperaments"][seat] = rng.choice(CASUAL)
+
+
+def _save(path: Path, weights: Weights) -> None:
+    np.save(path, weights.astype(np.float16))
+    print(f"Wrote {path}.", flush=True)
 
 
 def main() -> None:
@@ -107,11 +147,13 @@ def main() -> None:
         parser.error("--scale must be above 0, and at most 1000")
     options.folder.mkdir(parents=True, exist_ok=True)
     for game in options.game or GAMES:
-        path = options.folder / f"{game}.npy"
-        explore, polish = (max(1, round(rounds * options.scale)) for rounds in ROUNDS[game])
-        weights = train(game, POLISH, polish, start=train(game, EXPLORE, explore))
-        np.save(path, weights.astype(np.float16))
-        print(f"Wrote {path}.", flush=True)
+        weights = None
+        for stage, rounds in zip(STAGES, ROUNDS[game], strict=True):
+            weights = train(game, stage, max(1, round(rounds * options.scale)), weights)
+            if stage is STAGES[-1]:
+                _save(options.folder / f"{game}.npy", weights)
+            elif stage is JUDGE and game == "stud":
+                _save(options.folder / f"{HEADS_UP_STUD}.npy", weights)
 
 
 if __name__ == "__main__":

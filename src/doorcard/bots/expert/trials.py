@@ -1,15 +1,16 @@
-"""The kernels that Python calls to study a view."""
+"""The kernels that read a hand and play it out. Their table lacks the seat's own down cards."""
 
 from __future__ import annotations
 
 from doorcard.bots.expert.betting import choices
 from doorcard.bots.expert.compiling import kernel
 from doorcard.bots.expert.dealing import deal_on
-from doorcard.bots.expert.instinct import Weights
-from doorcard.bots.expert.playout import play_out, think
-from doorcard.bots.expert.ranges import accumulate, deal_from_ranges, retell, suppose
+from doorcard.bots.expert.instinct import Weights, look
+from doorcard.bots.expert.playout import play_out
+from doorcard.bots.expert.ranges import Range, deal_from_ranges, retell, suppose
 from doorcard.bots.expert.showdown import Ranking, share
 from doorcard.bots.expert.table import CHOICES, STAY, Tables, scramble
+from doorcard.bots.expert.temperaments import SOUND, consider
 from doorcard.odds.lookup import Floats, Ints
 
 _DEEPEST = 30
@@ -23,50 +24,62 @@ def read_hand(
     amounts: Floats,
     seat: int,
     opponents: int,
-    holdings: Ints,
-    beliefs: Floats,
+    ranges: Range,
     weights: Weights,
     minds: Tables,
 ) -> None:
-    """Brings a table up to this seat's turn, with the opponents' ranges and its own instinct."""
+    """Brings a table up to this seat's turn, and with it the ranges of these opponents."""
     table = tables[0]
-    suppose(table, opponents, holdings)
-    retell(table, moves, amounts, opponents, holdings, beliefs, weights, minds[0])
+    suppose(table, opponents, ranges)
+    retell(table, moves, amounts, opponents, ranges, weights, minds[0])
     table.to_act = seat
-    think(table, weights, minds[0])
+
+
+@kernel
+def ask_instinct(
+    tables: Tables, downs: Ints, weights: Weights, minds: Tables, chances: Floats
+) -> None:
+    """Fills ``chances[holding, choice]`` for the seat to act, with each mask of down cards."""
+    table, mind = tables[0], minds[0]
+    look(table, mind)
+    for holding in range(len(downs)):
+        consider(table, table.held[table.to_act] | downs[holding], SOUND + 0, weights, mind)
+        for choice in range(CHOICES):
+            chances[holding, choice] = mind.chances[choice]
 
 
 @kernel
 def try_choices(
     tables: Tables,
     spare: Tables,
-    tried: int,
-    holdings: Ints,
-    beliefs: Floats,
+    down: int,
+    ranges: Range,
+    totals: Floats,
     weights: Weights,
     ranking: Ranking,
     minds: Tables,
     gains: Floats,
     shares: Floats,
 ) -> None:
-    """Fills ``gains[deal, choice]`` for the choices in the mask ``tried``, and ``shares[deal]``.
+    """Fills ``gains[deal, choice]`` and ``shares[deal]``, for the seat to act with ``down``.
 
     Every choice is played out with the same deals, so that luck cancels when they are compared.
     """
-    seat = tables[0].to_act
-    opponents = tables[0].in_hand & ~(1 << seat)
-    for other in range(tables[0].seats):
-        tables[0].stacks[other] = min(tables[0].stacks[other], _DEEPEST * tables[0].big_bet)
-    accumulate(beliefs)
+    seat, legal = tables[0].to_act, choices(tables[0])
     for deal in range(len(gains)):
         spare[0] = tables[0]
-        spare[0].seed = scramble(tables[0].seed, -1 - deal)
-        deal_from_ranges(spare[0], opponents, holdings, beliefs)
+        table = spare[0]
+        table.seed = scramble(table.seed, -1 - deal)
+        table.held[seat] |= down
+        table.dealt |= down
+        for other in range(table.seats):
+            table.stacks[other] = min(table.stacks[other], _DEEPEST * table.big_bet)
+        deal_from_ranges(table, table.in_hand & ~(1 << seat), ranges, totals)
         for choice in range(STAY, CHOICES):
-            if (tried & choices(tables[0])) >> choice & 1:
-                spare[1] = spare[0]
+            if legal >> choice & 1:
+                spare[1] = table
                 gains[deal, choice] = play_out(spare[1], choice, weights, ranking, minds[0])
         # With no chips to bet, the rest of the cards are dealt at once.
-        spare[0].with_chips = 0
-        deal_on(spare[0])
-        shares[deal] = share(spare[0], seat, 0.0, ranking)
+        table.with_chips = 0
+        deal_on(table)
+        shares[deal] = share(table, seat, 0.0, ranking)
