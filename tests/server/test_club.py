@@ -177,6 +177,8 @@ def test_a_server_that_alone_loses_the_database_sends_its_players_to_the_other(
             relay.cut()
             with pytest.raises(ConnectionClosed, match="1013"):
                 cut_off.until(lambda _: False)
+            with pytest.raises(ConnectionClosed, match="1013"):
+                cut_off.join(table)
             assert cut_off.at(club[1].url).join(table).send("say", text="Back") is None
 
 

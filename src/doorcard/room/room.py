@@ -76,6 +76,11 @@ class Room:
         beat = self.pulse.last_beat
         return not self.is_closing and beat is not None and time.time() - beat < LAPSE
 
+    def check_reachable(self) -> None:
+        """Refuse at once what would only queue for a database that is not answering."""
+        if self._is_cut_off:
+            raise TryLaterError(cannot_serve())
+
     async def create(
         self, host: str, settings: Settings, then: Sequence[commands.Command] = ()
     ) -> str:
@@ -96,8 +101,7 @@ class Room:
 
     async def table(self, table_id: str) -> LiveTable | None:
         """The table as the log now has it, loaded if it is not in memory."""
-        if self._is_cut_off:
-            raise TryLaterError(cannot_serve())
+        self.check_reachable()
         async with self._loading.setdefault(table_id, asyncio.Lock()):
             live = self._tables.get(table_id)
             if live is None:
@@ -117,6 +121,7 @@ class Room:
 
     @contextmanager
     def watching(self, live: LiveTable, visitor: str) -> Iterator[Watcher]:
+        self.check_reachable()
         is_new = live.id not in self._in_play
         if is_new:
             # Some room is kept for running tables whose players are all reconnecting at once.

@@ -21,30 +21,37 @@ from doorcard.store import StoreError
 from doorcard.table import RefusedError
 
 _REFUSALS_BEFORE_CLOSING = 100
+# Starlette raises either for a reader that has vanished, who is simply let go.
+_GONE = (WebSocketDisconnect, RuntimeError)
 router = APIRouter()
 
 
 @router.websocket("/api/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
-    site, token = site_of(socket), token_of(socket)
-    with suppress(WebSocketDisconnect):
+    with suppress(*_GONE):
         await socket.accept()
         try:
-            if token is None:
-                raise RefusedError("A seat is kept in a cookie. Allow cookies here, and reload.")
-            visitor, live = await site.visitors.identify(token), await site.room.table(table_id)
-            if live is None:
-                raise RefusedError("There is no table at this address.")
-            with (
-                site.sockets.holding(visitor, client_address(socket), table_id),
-                site.room.watching(live, visitor) as watcher,
-            ):
-                await _Line(site, socket, live, watcher).serve()
+            await _take_in(site_of(socket), socket, table_id)
         except StoreError as error:
             await socket.close(m.TRY_LATER, cannot_serve(error))
         except RefusedError as refusal:
             code = m.TRY_LATER if isinstance(refusal, TryLaterError) else m.REFUSED
             await socket.close(code, str(refusal))
+
+
+async def _take_in(site: Site, socket: WebSocket, table_id: str) -> None:
+    token = token_of(socket)
+    if token is None:
+        raise RefusedError("A seat is kept in a cookie. Allow cookies here, and reload.")
+    site.room.check_reachable()
+    visitor, live = await site.visitors.identify(token), await site.room.table(table_id)
+    if live is None:
+        raise RefusedError("There is no table at this address.")
+    with (
+        site.sockets.holding(visitor, client_address(socket), table_id),
+        site.room.watching(live, visitor) as watcher,
+    ):
+        await _Line(site, socket, live, watcher).serve()
 
 
 class _Line:
@@ -61,10 +68,10 @@ class _Line:
                 done, _ = await asyncio.wait(
                     tasks, timeout=limits.SEND_SECONDS / 2, return_when=asyncio.FIRST_COMPLETED
                 )
-            for task in done:
-                # A reader that has vanished is simply let go.
-                with suppress(WebSocketDisconnect, RuntimeError):
-                    task.result()
+            # Both may have failed, and asyncio logs an error that nobody has looked at.
+            for error in [task.exception() for task in done]:
+                if error is not None:
+                    raise error
         finally:
             for task in tasks:
                 task.cancel()
