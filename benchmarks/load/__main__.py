@@ -64,13 +64,16 @@ async def steady(
     # A browser checks its line this often, so the crowd does too.
     probing = asyncio.create_task(in_turn(seats, PROBE_EVERY, lambda seat, _: seat.send(None)))
     moving = asyncio.create_task(in_turn(tables, MOVE_EVERY, CrowdedTable.move))
-    memory, used = [], cpu_seconds(pid)
+    memory, slowest, used = [], [], cpu_seconds(pid)
     for _ in range(10):
+        so_far = len(tally.delays)
         await asyncio.sleep(seconds / 10)
+        slowest.append(f"{1000 * max(tally.delays[so_far:]):.0f}")
         memory.append(f"{megabytes(pid):.0f}")
     share = (cpu_seconds(pid) - used) / seconds
     print(f"  {len(tables)} tables for {seconds:.0f} s: {spread(tally.delays)}")
-    print(f"  MB at each tenth of that: {' '.join(memory)}; {share:.0%} of a core")
+    print(f"  Slowest move in each tenth of that, ms: {' '.join(slowest)}")
+    print(f"  MB after each tenth: {' '.join(memory)}; {share:.0%} of a core")
     tally.delays.clear()
     answers: Counter[int] = Counter()
     for _ in range(int(seconds / 10 * KNOCKS_A_SECOND)):

@@ -1,12 +1,14 @@
 import random
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from doorcard import Action, Deck, Hand, Rules, Stakes
 from doorcard.bots import BOT_NAMES, load_bot
+from doorcard.bots.conduct import BotError
 from doorcard.bots.holdings import blind_view, possible_holdings, view_holding
 from doorcard.bots.policies import policies
 from doorcard.cards import CardError, parse_cards
@@ -163,3 +165,20 @@ print("numpy" in sys.modules, "numba" in sys.modules)
 """
     found = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert found.stdout.split() == [b"False", b"False"]
+
+
+@pytest.mark.parametrize(
+    ("policy", "cause"),
+    [
+        (lambda view: {view.legal_actions[0]: 3}, "sum to 1, but the bot's has fold: 3"),
+        (lambda view: {"fold": 1}, "sum to 1"),
+        (lambda view: dict(zip(view.legal_actions, (2, -1), strict=False)), "sum to 1"),
+        (lambda view: {view.legal_actions[0]: float("nan")}, "sum to 1"),
+        (lambda view: {}[7], "raised KeyError: 7"),
+    ],
+    ids=range(5),
+)
+def test_a_users_policy_that_is_no_set_of_chances_is_named(policy, cause):
+    view = play(["As Ah 2c", "Ks Kh 8c"], "complete 5").view(None)
+    with pytest.raises(BotError, match=cause):
+        policies(SimpleNamespace(policy=policy), view)

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import time
 
 import pytest
 
@@ -42,3 +43,16 @@ def test_a_back_room_that_dies_refuses_that_job_and_starts_again():
         return worker
 
     assert run(jobs()) != os.getpid()
+
+
+def test_closing_a_back_room_does_not_wait_for_its_job():
+    async def close_in_mid_job():
+        room = BackRoom(queue=1)
+        await room.run(os.getpid)
+        job = asyncio.create_task(room.run(time.sleep, 600))
+        await asyncio.sleep(0.1)
+        room.close()
+        with pytest.raises(RefusedError, match="cut short"):
+            await job
+
+    run(close_in_mid_job())

@@ -51,7 +51,10 @@ class PolicyBot:
         """The chance of each action. Equal views give equal policies."""
         if not view.legal_actions:
             raise ValueError(_why_not_to_act(view))
-        chances = spread(view.legal_actions, *self.decide(view))
+        plan = self.decide(view)
+        if not (0 <= plan[0] <= 1 + 1e-9 and 0 <= plan[1] <= 1 + 1e-9):
+            raise ValueError(f"A plan's chances are from 0 to 1, but {self.name} gave {plan}.")
+        chances = spread(view.legal_actions, *plan)
         return {action: chance for action, chance in chances if chance > 0}
 
     def policies(self, view: View, holdings: ArrayLike | None = None) -> Policies:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from doorcard.bots.bot import Plan, Policy, PolicyBot, spread
+from doorcard.bots.conduct import BotError, what_went_wrong
 from doorcard.bots.holdings import (
     Holdings,
     blind_view,
@@ -16,9 +17,10 @@ from doorcard.bots.holdings import (
     possible_holdings,
     view_holding,
 )
-from doorcard.engine import Action, View
+from doorcard.engine import Action, IllegalActionError, View
 
 Floats: TypeAlias = NDArray[np.float64]
+_SLACK = 1e-4
 
 
 class OpenBot(Protocol):
@@ -36,6 +38,9 @@ class Policies(NamedTuple):
 
     def of(self, action: Action) -> Floats:
         """Each holding's chance of taking a legal action."""
+        if action not in self.actions:
+            legal = ", ".join(map(str, self.actions))
+            raise IllegalActionError(f"{action!r} is not one of the choices here: {legal}.")
         return self.chances[:, self.actions.index(action)]
 
 
@@ -66,8 +71,22 @@ def policies(bot: OpenBot, view: View, holdings: ArrayLike | None = None) -> Pol
             chances[:, actions.index(action)] += chance
     else:
         for row, holding in zip(chances, rows.tolist(), strict=True):
-            policy = bot.policy(view_holding(blind, holding))
-            row[:] = [policy.get(action, 0.0) for action in actions]
+            seen = view_holding(blind, holding)
+            try:
+                policy = bot.policy(seen)
+                row[:] = [policy.get(action, 0.0) for action in actions]
+            except Exception as error:
+                raise BotError(
+                    f"The bot's policy raised {what_went_wrong(error)}.", seen
+                ) from error
+    sound = (chances >= -_SLACK).all(axis=1) & (abs(chances.sum(axis=1) - 1) <= _SLACK)
+    if not sound.all():
+        bad = int(sound.argmin())
+        given = ", ".join(f"{a}: {p:g}" for a, p in zip(actions, chances[bad], strict=True))
+        raise BotError(
+            f"A policy gives legal Actions chances that sum to 1, but the bot's has {given}.",
+            view_holding(blind, rows[bad].tolist()),
+        )
     return Policies(rows, actions, chances)
 
 

@@ -63,7 +63,7 @@ class _Notice(event.Listener):
     def on_start(self, event: Any) -> None:
         if not self.given and event.data["dispatcher"].py_func.__module__.startswith(__package__):
             self.given = True
-            print("Compiling for the first run, which takes a few seconds...", file=sys.stderr)
+            print("Compiling for the first run, and only this once...", file=sys.stderr)
 
     def on_end(self, event: Any) -> None:
         pass

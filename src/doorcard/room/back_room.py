@@ -9,10 +9,10 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from typing import Any, TypeVar
 
-from doorcard.study.workers import leave_with_parent
+from doorcard.study.workers import Pool, leave_with_parent
 from doorcard.table import RefusedError
 
 T = TypeVar("T")
@@ -23,13 +23,13 @@ class BackRoom:
 
     def __init__(self, queue: int) -> None:
         self._queue, self._jobs = queue, 0
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Pool | None = None
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
         if self._jobs >= self._queue:
             raise RefusedError("The room is busy with other questions. Try again in a moment.")
         if self._pool is None:
-            self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
+            self._pool = Pool(1, multiprocessing.get_context("spawn"), _settle_in)
         self._jobs += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._pool, work, *args)
@@ -41,7 +41,7 @@ class BackRoom:
 
     def close(self) -> None:
         if self._pool is not None:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool.stop()
 
 
 def _settle_in() -> None:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from doorcard.bots import house_bot
 from doorcard.engine import Action, View
 from doorcard.room.back_room import BackRoom
+from doorcard.room.metrics import STAND_INS
 from doorcard.table import RefusedError
 
 EXPERT, STAND_IN = "expert", "regular"
@@ -33,7 +34,7 @@ class BotDesk:
             try:
                 return await self._back_room.run(act, EXPERT, view)
             except RefusedError:
-                pass
+                STAND_INS.inc()
             except Exception:
                 logger.exception("The expert failed, and a regular has made its move.")
         return act(STAND_IN, view)

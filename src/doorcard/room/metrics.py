@@ -14,6 +14,7 @@ RACES_LOST = Counter("doorcard_races_lost", "Commands that the log had already, 
 STORE_FAILURES = Counter("doorcard_store_failures", "Commands that the database could not store.")
 OUTAGES = Counter("doorcard_outages", "Times that this server stalled or lost its database.")
 TURNED_AWAY = Counter("doorcard_turned_away", "Tables refused because this server was full.")
+STAND_INS = Counter("doorcard_stand_ins", "Moves that a regular made for an overworked expert.")
 TABLES_IN_PLAY = Gauge("doorcard_tables_in_play", "Tables with a socket on this server.")
 TABLES_IN_MEMORY = Gauge("doorcard_tables_in_memory", "Those, and the ones lately used.")
 SOCKETS = Gauge("doorcard_sockets", "Open table sockets.")

@@ -130,6 +130,8 @@ class _Launch:
         logger.info("The room is open.", extra=facts)
         on_ready(self._launch_url, addresses)
         await stopping.wait()
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.SIG_DFL)  # asked twice, it stops at once; the log is safe
         self._room.begin_closing()
         await asyncio.gather(*(each.stop() for each in (local, self._network) if each))
         await self._room.close()

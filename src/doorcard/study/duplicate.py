@@ -61,6 +61,10 @@ class Match:
     def play_deals(self, deals: range) -> list[Score]:
         """Each bot's score over these deals, in the order that the bots were given."""
         scores = self.blank_scores()
+        if any(entrant.origin == "expert" for entrant in self.entrants):
+            from doorcard.bots.expert import warm_up
+
+            warm_up()  # or loading it would be timed as a decision
         for deal in deals:
             deck = duplicate_deck(self.seats, f"{self.seed}/{deal}/cards")
             # Neighbours change from deal to deal, or one bot would always act after the wildest.

@@ -36,7 +36,7 @@ def local_workers(count: int | None = None) -> Iterator[Workers]:
     """Processes on this machine, by default one for each core. None outlives the block."""
     count = count or usable_cores()
     # Compiled kernels and their threads do not survive a fork.
-    pool = _Pool(count, multiprocessing.get_context("spawn"), initializer=_begin_work)
+    pool = Pool(count, multiprocessing.get_context("spawn"), initializer=_begin_work)
     try:
         yield Workers(pool, count)
     finally:
@@ -91,7 +91,7 @@ class _Cluster(Executor):
         return ours
 
 
-class _Pool(ProcessPoolExecutor):
+class Pool(ProcessPoolExecutor):
     def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
         if sys.platform == "win32":
             return super().submit(fn, *args, **kwargs)

@@ -7,12 +7,12 @@ from doorcard.bots.expert.compiling import kernel, step
 from doorcard.bots.expert.shapes import FLUSH, made_hand
 from doorcard.bots.expert.showdown import Ranking, strengths
 from doorcard.bots.expert.table import FOLD, STAY, Table, Tables
-from doorcard.odds.lookup import STRENGTHS, Floats, Ints, count_bits
+from doorcard.odds.lookup import STRENGTHS, WHOLE_DECK, Floats, Ints, count_bits
 
 
 @kernel
 def rule_out(tables: Tables, downs: Ints, ranking: Ranking, chances: Floats) -> None:
-    """Clears each holding's chance of a hopeless river call, or of an early fold of a great hand.
+    """Clears each holding's chance of a hopeless late call, or of an early fold of a great hand.
 
     A call is hopeless against a board that always scoops, with the chips to contest every pot.
     """
@@ -22,16 +22,32 @@ def rule_out(tables: Tables, downs: Ints, ranking: Ranking, chances: Floats) -> 
         for holding in range(len(downs)):
             if made_hand(table.held[seat] | downs[holding])[0] >= FLUSH:
                 chances[holding, FOLD] = 0
-    if table.street < 7 or not owed or count_bits(table.held[seat] | downs[0]) != 7:
+    if table.street < 6 or not owed or count_bits(table.held[seat] | downs[0]) != table.street:
         return
     for other in range(table.seats):
         covers = table.stacks[other] + table.put_in[other] >= table.put_in[seat] + owed
         if other != seat and table.in_hand >> other & 1 and covers:
             least_high, least_low = _weakest(table, table.held[other], ranking)
             for holding in range(len(downs)):
-                high, low = strengths(table, table.held[seat] | downs[holding], ranking)
-                if high < least_high and (not low or low < least_low):
+                cards = table.held[seat] | downs[holding]
+                if _is_dead(table, cards, least_high, least_low, ranking):
+                    if table.street < 7:
+                        # Instinct likes its hand, and would raise in place of the call.
+                        chances[holding, FOLD] += chances[holding, STAY]
                     chances[holding, STAY] = 0
+
+
+@step
+def _is_dead(table: Table, cards: int, least_high: int, least_low: int, ranking: Ranking) -> bool:
+    """Whether six cards lose to these with every river card, or seven as they are."""
+    rivers = WHOLE_DECK & ~(table.face_up | cards) if table.street < 7 else 0
+    while True:
+        high, low = strengths(table, cards | rivers & -rivers, ranking)
+        if high >= least_high or (low and low >= least_low):
+            return False
+        rivers &= rivers - 1
+        if not rivers:
+            return True
 
 
 @step

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from math import sqrt
 
 import numpy as np
@@ -56,6 +57,7 @@ def decide_all(blind: View, holdings: Holdings) -> Plans:
     return Plans(attack, stay, double > 0)
 
 
+@cache
 def warm_up() -> None:
     """Compiles or loads the kernels and each game's tables, so that no decision waits for them."""
     for game in GAMES:
@@ -87,9 +89,20 @@ def _plans(view: View, holdings: Holdings) -> Floats:
         edges, variances, safe = _play_out(view, reading, holdings[unsure], favourites)
         tilts = edges / (doubt + _NOISE * variances / doubt)
         chances[unsure] = _tilted(chances[unsure], _CONVICTION, tilts, safe)
+    if _is_past_the_usual_cap(view):
+        chances[:, STAY] += chances[:, STAY + 1 :].sum(axis=1)
+        chances[:, STAY + 1 :] = 0
     fold, stay, single, double = _shares(chances * (chances >= _RARE)).T
-    stay += stay + fold == 0
+    stay[stay + fold == 0] = 1  # a hand that always raises would otherwise at least call
     return np.array([single + double, stay / (stay + fold), double > single])
+
+
+def _is_past_the_usual_cap(view: View) -> bool:
+    """It has no feel for a raising war, and only on the river can it count its way through one."""
+    if not view.rules.cap_lifted_heads_up or view.street is Street.SEVENTH:
+        return False
+    bets = sum(move.street == view.street and move.action.is_aggressive for move in view.moves)
+    return bets > view.rules.max_raises
 
 
 def _shares(odds: Floats) -> Floats:

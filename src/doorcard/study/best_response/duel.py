@@ -11,7 +11,7 @@ import numpy as np
 from doorcard.bots.conduct import BotError
 from doorcard.bots.policies import OpenBot
 from doorcard.cards import known
-from doorcard.engine import Action, ActionKind, Hand, Rules, Stakes, Street, View
+from doorcard.engine import Action, ActionKind, Hand, Rules, SetupError, Stakes, Street, View
 from doorcard.study.best_response.forecast import Lesson
 from doorcard.study.best_response.lookahead import Method, Spot
 from doorcard.study.best_response.responder import Responder
@@ -49,6 +49,10 @@ class Duel:
     stakes: Stakes = field(default_factory=Stakes)
     experiments: float = 0.0
     """In a rehearsal, how often the responder stays in or raises at random before the river."""
+
+    def __post_init__(self) -> None:
+        if not hasattr(self.bot, "policy"):
+            raise SetupError("A duel takes a bot that has a policy, such as load_bot('regular').")
 
     def play_deal(self, deal: int) -> tuple[Played, Played]:
         """The same cards, with the responder in each seat."""
