@@ -53,8 +53,8 @@ async def main(place: str, size: int) -> None:
         for number, seat in enumerate(seats[table]):
             choices = '{"action":"check"}' * (number == sequence % 6)
             await seat.send_text(
-                f'{{"type":"table","sequence":{sequence},"turn":"1","choices":[{choices}],'
-                f'"padding":"{padding}"}}'
+                f'{{"type":"table","sequence":{sequence},"turn":"{sequence}",'
+                f'"choices":[{choices}],"padding":"{padding}"}}'
             )
 
     @app.websocket("/api/tables/{table}/socket")

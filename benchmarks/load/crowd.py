@@ -17,7 +17,7 @@ from websockets.uri import parse_uri
 from doorcard.protocol.tokens import new_token
 
 SEATS = 6
-_STATE = re.compile(rb'\{"type":"table","sequence":(\d+),"turn":"([^"]+)"')
+_STATE = re.compile(rb'\{"type":"table","sequence":\d+,"turn":"([^"]+)"')
 _ACTION = re.compile(rb'"action":"([^"]+)"')
 _IDS, _VISITORS = count(), count(1)
 
@@ -39,7 +39,7 @@ class Tally:
 
 class Seat(asyncio.Protocol):
     def __init__(self, table: CrowdedTable, headers: dict[str, str]) -> None:
-        self.table, self.headers, self.sequence = table, headers, -1
+        self.table, self.headers, self.turn = table, headers, b""
         self.opened = asyncio.get_running_loop().create_future()
         self.socket = ClientProtocol(parse_uri(table.url), max_size=None)
 
@@ -77,8 +77,8 @@ class CrowdedTable:
         self.seats: list[Seat] = []
         self.eager = False
         """Whether to move at once, and not wait to be told to."""
-        self._turn: tuple[Seat, int, bytes, list[bytes]] | None = None
-        self._made: tuple[int, float] | None = None
+        self._turn: tuple[Seat, list[bytes]] | None = None
+        self._made: tuple[set[Seat], float] | None = None
         self._overdue: list[float] = []
 
     async def add_seat(self, headers: dict[str, str]) -> Seat:
@@ -101,21 +101,29 @@ class CrowdedTable:
             return
         self.tally.states += 1
         self.tally.state_bytes += len(message)
-        seat.sequence = int(state[1])
+        if state[1] == seat.turn:
+            return  # other news than a move
+        seat.turn = state[1]
         if b'"choices":[{' in message:
-            self._turn = seat, seat.sequence, state[2], _ACTION.findall(message)
-        if self._made and all(each.sequence > self._made[0] for each in self.seats):
-            self.tally.delays.append(time.perf_counter() - self._made[1])
-            self._made = None
+            self._turn = seat, _ACTION.findall(message)
+        if self._made:
+            unaware, began = self._made
+            unaware.discard(seat)
+            if not unaware:
+                self.tally.delays.append(time.perf_counter() - began)
+                self._made = None
         self._play()
 
     def _play(self) -> None:
         if self._made or not self._turn or not (self.eager or self._overdue):
             return
-        (seat, sequence, turn, actions), self._turn = self._turn, None
-        self._made = sequence, self._overdue.pop(0) if self._overdue else time.perf_counter()
+        seat, actions = self._turn
+        if any(each.turn != seat.turn for each in self.seats):
+            return  # or the deal, reaching a seat late, would be taken for this move
+        began = self._overdue.pop(0) if self._overdue else time.perf_counter()
+        self._turn, self._made = None, (set(self.seats), began)
         # A loose table: a third of bets are folded to, and one move in six is a bet or a raise.
         luck, facing_a_bet = self.rng.random(), any(a.startswith(b"call") for a in actions)
         staying = [action for action in actions if action != b"fold"]
         action = b"fold" if facing_a_bet and luck < 1 / 3 else staying[-1 if luck > 5 / 6 else 0]
-        seat.send({"type": "act", "action": action.decode(), "turn": turn.decode()})
+        seat.send({"type": "act", "action": action.decode(), "turn": seat.turn.decode()})
