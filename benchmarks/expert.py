@@ -15,6 +15,12 @@ from doorcard.bots.expert import warm_up
 from doorcard.engine import GAMES
 from doorcard.study import PANEL, Match, Score, play_match
 
+PANEL_HANDS = {
+    ("always-call", 2): 600,
+    ("always-call", 6): 600,
+    ("always-raise", 2): 600,
+    ("always-raise", 6): 2_400,
+}
 # The game, the opponent in every other seat, the seats, and the hands.
 ROWS = {
     "regular": [
@@ -25,7 +31,7 @@ ROWS = {
         ("razz", "regular", 2, 10_000),
     ],
     "panel": [
-        ("stud", rival, seats, 600 if rival.startswith("always") else 3_000)
+        ("stud", rival, seats, PANEL_HANDS.get((rival, seats), 3_000))
         for seats in (2, 6)
         for rival in PANEL
     ],

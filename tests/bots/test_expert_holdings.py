@@ -121,15 +121,10 @@ def test_it_bluffs_the_river_with_some_of_its_worst_hands():
     assert 0.1 < np.mean(bluffs) < 0.9
 
 
-def test_heads_up_its_reading_of_an_opponent_never_talks_it_out_of_a_call_down():
-    folds = []
-    for seed in range(6):
-        view = turn(play([""] * 2, TO_THE_RIVER + ", bet 10", deck=Deck.shuffled(seed)))
-        holdings = possible_holdings(view)[::100]
-        reading, downs = Reading(view), masks_of(holdings)
-        instinct = reading.instinct(downs)
-        reading.rule_out(downs, instinct)
-        calls = (instinct[:, STAY] > 0) & (instinct.argmax(axis=1) != FOLD)
-        folds += EXPERT.policies(view, holdings[calls]).chances[:, 0].tolist()
-    assert len(folds) > 100
-    assert max(folds) < 0.52
+@pytest.mark.parametrize("streets", [TO_SIXTH_STREET, TO_THE_RIVER])
+def test_the_cards_alone_rule_out_folding_a_hand_that_cannot_lose(streets):
+    view = turn(play(["Th Jh 2c Qh Kh Ah 3d", "4d 5d As Ac Ad 6s Qc"], streets + ", bet 10"))
+    chances = np.ones((2, 4))
+    river = " 3d" if view.street == 7 else ""
+    Reading(view).rule_out(masks("Th Jh" + river, "4h 5h" + river), chances)
+    assert chances[:, FOLD].tolist() == [0, 1]

@@ -6,13 +6,13 @@ from doorcard.bots.expert.betting import to_call
 from doorcard.bots.expert.compiling import kernel, step
 from doorcard.bots.expert.shapes import FLUSH, made_hand
 from doorcard.bots.expert.showdown import Ranking, strengths
-from doorcard.bots.expert.table import FOLD, STAY, Table, Tables
+from doorcard.bots.expert.table import DOUBLE, FOLD, RAISE, STAY, Table, Tables
 from doorcard.odds.lookup import STRENGTHS, WHOLE_DECK, Floats, Ints, count_bits
 
 
 @kernel
 def rule_out(tables: Tables, downs: Ints, ranking: Ranking, chances: Floats) -> None:
-    """Clears each holding's chance of a hopeless late call, or of an early fold of a great hand.
+    """Clears each holding's chance of a hopeless late call, or of folding a great hand.
 
     A call is hopeless against a board that always scoops, with the chips to contest every pot.
     """
@@ -27,14 +27,18 @@ def rule_out(tables: Tables, downs: Ints, ranking: Ranking, chances: Floats) -> 
     for other in range(table.seats):
         covers = table.stacks[other] + table.put_in[other] >= table.put_in[seat] + owed
         if other != seat and table.in_hand >> other & 1 and covers:
-            least_high, least_low = _weakest(table, table.held[other], ranking)
+            least_high, least_low, most_high = _bounds(table, table.held[other], ranking)
             for holding in range(len(downs)):
                 cards = table.held[seat] | downs[holding]
                 if _is_dead(table, cards, least_high, least_low, ranking):
                     if table.street < 7:
                         # Instinct likes its hand, and would raise in place of the call.
                         chances[holding, FOLD] += chances[holding, STAY]
+                        if table.seats == 2:
+                            chances[holding, RAISE] = chances[holding, DOUBLE] = 0
                     chances[holding, STAY] = 0
+                elif table.seats == 2 and _worst_high(table, cards, ranking) >= most_high:
+                    chances[holding, FOLD] = 0
 
 
 @step
@@ -51,13 +55,24 @@ def _is_dead(table: Table, cards: int, least_high: int, least_low: int, ranking:
 
 
 @step
-def _weakest(table: Table, board: int, ranking: Ranking) -> tuple[int, int]:
-    """The worst high and the worst low that a board can have finished with."""
+def _worst_high(table: Table, cards: int, ranking: Ranking) -> int:
+    rivers = WHOLE_DECK & ~(table.face_up | cards) if table.street < 7 else 0
+    worst = STRENGTHS
+    while True:
+        worst = min(worst, strengths(table, cards | rivers & -rivers, ranking)[0])
+        rivers &= rivers - 1
+        if not rivers:
+            return worst
+
+
+@step
+def _bounds(table: Table, board: int, ranking: Ranking) -> tuple[int, int, int]:
+    """The worst high, the worst low and the best high that a board can have finished with."""
     hidden = 7 - count_bits(board)
     if not 2 <= hidden <= 3:
         # A record with cards missing proves nothing.
-        return 0, 0
-    least_high = least_low = STRENGTHS
+        return 0, 0, STRENGTHS
+    least_high, least_low, most_high = STRENGTHS, STRENGTHS, 0
     for first in range(52):
         for second in range(first):
             for third in range(second if hidden == 3 else 1):
@@ -65,4 +80,5 @@ def _weakest(table: Table, board: int, ranking: Ranking) -> tuple[int, int]:
                 if not down & table.face_up:
                     high, low = strengths(table, board | down, ranking)
                     least_high, least_low = min(least_high, high), min(least_low, low)
-    return least_high, least_low
+                    most_high = max(most_high, high)
+    return least_high, least_low, most_high

@@ -21,11 +21,11 @@ from doorcard.bots.holdings import Holdings
 from doorcard.bots.policies import Plans
 from doorcard.cards import Deck
 from doorcard.engine import GAMES, Hand, Rules, Stakes, Street, View
-from doorcard.odds.lookup import Floats, Ints
+from doorcard.odds.lookup import Floats
 
 _GUESSES = 400
 _ENDGAME_GUESSES = 800
-"""Tripled for a river at a fuller table, where the count is trusted most."""
+"""Tripled on the river, where the count is trusted most."""
 _DEALS = {3: 300, 4: 400, 5: 500, 6: 700, 7: 900}
 """By street, against one opponent. Later streets are quicker to play out."""
 _SETTLED = 0.99
@@ -38,7 +38,6 @@ _DOUBT = 0.012
 """The edge that outweighs a lean of instinct, in big bets, for each root of the pot's size."""
 _DOUBT_ON_SIXTH_STREET = 0.035
 """Its count assumes the best river play against the model, which the bot will not wholly follow."""
-_DOUBT_HEADS_UP = 0.04
 _NOISE = 0.15
 """How much the sampling error of a value counts against it."""
 _RARE = 0.02
@@ -78,17 +77,18 @@ def _plans(view: View, holdings: Holdings) -> Floats:
     reading.rule_out(downs, chances)
     chances = _shares(chances)
     if is_heads_up_stud(view):
-        chances = _heads_up(view, reading, downs, chances)
+        # A lean toward its model of the opponent gives a best response far more than it wins.
+        chances = _shares(chances**_CONVICTION_HEADS_UP)
     elif reading.is_endgame:
         on_river = view.street is Street.SEVENTH
         gains, safe = reading.endgame(downs, reading.ranges(_ENDGAME_GUESSES * (1 + 2 * on_river)))
         doubt = _doubt(view, _DOUBT if on_river else _DOUBT_ON_SIXTH_STREET)
-        chances = _tilted(chances, _CONVICTION, gains / doubt, safe)
+        chances = _tilted(chances, gains / doubt, safe)
     elif (unsure := _needs_playing_out(view, chances)).any():
         favourites, doubt = chances[unsure].argmax(axis=1), _doubt(view, _DOUBT)
         edges, variances, safe = _play_out(view, reading, holdings[unsure], favourites)
         tilts = edges / (doubt + _NOISE * variances / doubt)
-        chances[unsure] = _tilted(chances[unsure], _CONVICTION, tilts, safe)
+        chances[unsure] = _tilted(chances[unsure], tilts, safe)
     if _is_past_the_usual_cap(view):
         chances[:, STAY] += chances[:, STAY + 1 :].sum(axis=1)
         chances[:, STAY + 1 :] = 0
@@ -108,20 +108,6 @@ def _is_past_the_usual_cap(view: View) -> bool:
 def _shares(odds: Floats) -> Floats:
     shares: Floats = odds / odds.sum(axis=1, keepdims=True)
     return shares
-
-
-def _heads_up(view: View, reading: Reading, downs: Ints, instinct: Floats) -> Floats:
-    """Self-play's strategy, with the last two streets tilted but never toward folding."""
-    balanced = _shares(instinct**_CONVICTION_HEADS_UP)
-    if not reading.is_endgame:
-        return balanced
-    gains, safe = reading.endgame(downs, reading.ranges(_ENDGAME_GUESSES))
-    chances = _tilted(instinct, _CONVICTION_HEADS_UP, gains / _doubt(view, _DOUBT_HEADS_UP), safe)
-    # Most players bluff too seldom, but folding on that account invites a bluff with every hand.
-    call_downs = (chances[:, FOLD] - balanced[:, FOLD]).clip(0) * (instinct[:, STAY] > 0)
-    chances[:, FOLD] -= call_downs
-    chances[:, STAY] += call_downs
-    return chances
 
 
 def _needs_playing_out(view: View, chances: Floats) -> Flags:
@@ -155,13 +141,13 @@ def _doubt(view: View, rate: float) -> float:
     return rate * sqrt(1 + min(view.pot, 100 * big_bet) / big_bet)
 
 
-def _tilted(instinct: Floats, conviction: float, tilts: Floats, safe: Flags) -> Floats:
+def _tilted(instinct: Floats, tilts: Floats, safe: Flags) -> Floats:
     """Tilts instinct toward what paid: the further, the more clearly it paid.
 
     Taking the best of the values outright would throw away the balance of bluffs and calls that
     self-play found, and would make the bot easy to read.
     """
-    urges = conviction * np.log(instinct + _LEAST) + tilts
+    urges = _CONVICTION * np.log(instinct + _LEAST) + tilts
     urges[instinct == 0] = -np.inf
     urges[safe & instinct[:, STAY:].any(axis=1), FOLD] = -np.inf
     return _shares(np.exp(urges - urges.max(axis=1, keepdims=True)))
