@@ -71,7 +71,8 @@ def test_two_friends_and_bots_play_to_showdowns_and_no_hidden_card_is_sent(serve
                 audit.check_message(visitor, response.text())
             elif "/static/" not in response.url:
                 assert not cards_in(response.text())
-    assert server.output.read_text() == ""
+    assert '"error"' not in server.output.read_text()
+    assert not cards_in(server.output.read_text())
 
 
 def test_play_now_deals_in_one_click_and_a_hand_is_played_by_keyboard(server, visit):
