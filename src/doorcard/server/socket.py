@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 from math import inf
 from time import monotonic
+from typing import TypeVar
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
@@ -20,23 +22,31 @@ from doorcard.server.site import Site, site_of, token_of
 from doorcard.store import StoreError
 from doorcard.table import RefusedError
 
+T = TypeVar("T")
+
 _REFUSALS_BEFORE_CLOSING = 100
-# Starlette raises either for a reader that has vanished, who is simply let go.
-_GONE = (WebSocketDisconnect, RuntimeError)
 router = APIRouter()
 
 
 @router.websocket("/api/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
-    with suppress(*_GONE):
-        await socket.accept()
+    with suppress(WebSocketDisconnect):
+        await _on_the_wire(socket.accept())
         try:
             await _take_in(site_of(socket), socket, table_id)
         except StoreError as error:
-            await socket.close(m.TRY_LATER, cannot_serve(error))
+            await _on_the_wire(socket.close(m.TRY_LATER, cannot_serve(error)))
         except RefusedError as refusal:
             code = m.TRY_LATER if isinstance(refusal, TryLaterError) else m.REFUSED
-            await socket.close(code, str(refusal))
+            await _on_the_wire(socket.close(code, str(refusal)))
+
+
+async def _on_the_wire(passing: Awaitable[T]) -> T:
+    """Here, and only here, a RuntimeError means a reader who has vanished and is simply let go."""
+    try:
+        return await passing
+    except RuntimeError as error:
+        raise WebSocketDisconnect from error
 
 
 async def _take_in(site: Site, socket: WebSocket, table_id: str) -> None:
@@ -94,17 +104,16 @@ class _Line:
 
     async def _listen(self) -> None:
         over_the_rate = 0
-        while (frame := await self.socket.receive())["type"] == "websocket.receive":
+        while (frame := await _on_the_wire(self.socket.receive()))["type"] == "websocket.receive":
             data = frame.get("bytes") or frame.get("text", "").encode()
             if len(data) > limits.MESSAGE_BYTES:
-                await self.socket.close(
-                    m.TOO_BIG, f"A message is {limits.MESSAGE_BYTES} bytes at most."
-                )
+                too_big = f"A message is {limits.MESSAGE_BYTES} bytes at most."
+                await _on_the_wire(self.socket.close(m.TOO_BIG, too_big))
                 return
             allowed = self.site.messages.allows(self.watcher.visitor)
             over_the_rate += not allowed
             if over_the_rate > _REFUSALS_BEFORE_CLOSING:
-                await self.socket.close(m.TOO_FAST, "Too many messages.")
+                await _on_the_wire(self.socket.close(m.TOO_FAST, "Too many messages."))
                 return
             await self._send((await self._answer(data, allowed)).model_dump_json())
 
@@ -134,7 +143,7 @@ class _Line:
 
     async def _send(self, text: str) -> None:
         self._sending_since = min(self._sending_since, monotonic())
-        await self.socket.send_text(text)
+        await _on_the_wire(self.socket.send_text(text))
         self._sending_since = inf
 
 
