@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import asyncio
-import logging
 import secrets
 import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from math import ceil, inf
+from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
@@ -20,13 +19,13 @@ from doorcard.room.bot_desk import BotDesk
 from doorcard.room.chores import Chores
 from doorcard.room.dealer import Dealer
 from doorcard.room.errors import TryLaterError, cannot_serve
+from doorcard.room.heartbeat import Heartbeat
 from doorcard.room.live_table import LiveTable
 from doorcard.room.odds_desk import OddsDesk
 from doorcard.room.pulse import BEAT, LAPSE, Pulse
 from doorcard.room.study_desk import StudyDesk
-from doorcard.store import Log, StoreError
+from doorcard.store import Log
 from doorcard.table import RefusedError, Settings, Table, commands, decide
-from doorcard.table.state import GRACE
 
 if TYPE_CHECKING:
     from doorcard.room.liaison import Liaison
@@ -35,7 +34,6 @@ TABLES_A_DAY_EACH = 100
 TABLES_A_DAY = 50_000
 IDLE_SECONDS = 60
 _DAY = 86_400
-logger = logging.getLogger("doorcard")
 
 
 class Room:
@@ -56,8 +54,7 @@ class Room:
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._liaison: Liaison | None = None
         self._chores, self._dealers = Chores(), Chores()
-        self._giving_up: asyncio.TimerHandle | None = None
-        self._is_cut_off, self._back_at = False, -inf
+        self._heartbeat = Heartbeat(self.pulse, self._in_play)
 
     async def open(self) -> None:
         if self.log.database.is_shared:
@@ -78,7 +75,7 @@ class Room:
 
     def check_reachable(self) -> None:
         """Refuse at once what would only queue for a database that is not answering."""
-        if self._is_cut_off:
+        if self._heartbeat.is_cut_off:
             raise TryLaterError(cannot_serve())
 
     async def create(
@@ -126,7 +123,7 @@ class Room:
         if is_new:
             # Some room is kept for running tables whose players are all reconnecting at once.
             self._check_capacity(ceil(self._capacity / 10) if live.id in self._last_played else 0)
-            if time.time() < self._back_at + GRACE:
+            if self._heartbeat.is_just_back:
                 live.note_own_outage()
         watcher = live.join(visitor)
         if is_new:
@@ -178,38 +175,8 @@ class Room:
     async def _keep_house(self) -> None:
         while True:
             await asyncio.sleep(BEAT)
-            await self._beat()
+            await self._heartbeat.beat(self._liaison.beat if self._liaison else None)
             self._drop_idle()
-
-    async def _beat(self) -> None:
-        began = time.time()
-        try:
-            if self._liaison:
-                # On a timer, since a beat may hang as well as fail.
-                later = asyncio.get_running_loop().call_later
-                self._giving_up = self._giving_up or later(LAPSE, self._give_up_sockets)
-                await self._liaison.beat()
-                self._giving_up.cancel()
-                self._giving_up, self._is_cut_off = None, False
-        except Exception as error:
-            if self.pulse.last_beat is not None and isinstance(error, StoreError):
-                logger.error("The database is not answering.", extra={"cause": error.detail})
-            elif self.pulse.last_beat is not None:
-                logger.exception("The heartbeat failed, and will try again.")
-            self.pulse.miss()
-            return
-        if not self.pulse.beat(began, time.time()):
-            logger.warning("This server is back after an outage, and restarts its clocks.")
-            metrics.OUTAGES.inc()
-            self._back_at = time.time()
-            for live in self._in_play.values():
-                live.note_own_outage()
-
-    def _give_up_sockets(self) -> None:
-        """The others may be playing on, and a page left here would never see its turn come."""
-        self._is_cut_off = True
-        for live in self._in_play.values():
-            live.send_away(cannot_serve())
 
     def _drop_idle(self) -> None:
         cutoff = time.time() - IDLE_SECONDS

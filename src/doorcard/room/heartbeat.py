@@ -1,0 +1,60 @@
+"""Takes this server's pulse, and tells its tables when it has been cut off or away."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from math import inf
+
+from doorcard.room import metrics
+from doorcard.room.errors import cannot_serve
+from doorcard.room.live_table import LiveTable
+from doorcard.room.pulse import LAPSE, Pulse
+from doorcard.store import StoreError
+from doorcard.table.state import GRACE
+
+logger = logging.getLogger("doorcard")
+
+
+class Heartbeat:
+    def __init__(self, pulse: Pulse, in_play: Mapping[str, LiveTable]) -> None:
+        self._pulse, self._in_play = pulse, in_play
+        self._giving_up: asyncio.TimerHandle | None = None
+        self.is_cut_off, self._back_at = False, -inf
+
+    @property
+    def is_just_back(self) -> bool:
+        """Whether players who lost this server in an outage may still be on their way back."""
+        return time.time() < self._back_at + GRACE
+
+    async def beat(self, reach_the_others: Callable[[], Awaitable[None]] | None) -> None:
+        began = time.time()
+        try:
+            if reach_the_others:
+                # On a timer, since a beat may hang as well as fail.
+                later = asyncio.get_running_loop().call_later
+                self._giving_up = self._giving_up or later(LAPSE, self._give_up_sockets)
+                await reach_the_others()
+                self._giving_up.cancel()
+                self._giving_up, self.is_cut_off = None, False
+        except Exception as error:
+            if self._pulse.last_beat is not None and isinstance(error, StoreError):
+                logger.error("The database is not answering.", extra={"cause": error.detail})
+            elif self._pulse.last_beat is not None:
+                logger.exception("The heartbeat failed, and will try again.")
+            self._pulse.miss()
+            return
+        if not self._pulse.beat(began, time.time()):
+            logger.warning("This server is back after an outage, and restarts its clocks.")
+            metrics.OUTAGES.inc()
+            self._back_at = time.time()
+            for live in self._in_play.values():
+                live.note_own_outage()
+
+    def _give_up_sockets(self) -> None:
+        """The others may be playing on, and a page left here would never see its turn come."""
+        self.is_cut_off = True
+        for live in self._in_play.values():
+            live.send_away(cannot_serve())
