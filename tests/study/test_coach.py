@@ -7,6 +7,7 @@ from doorcard.cards import CARDS, format_cards
 from doorcard.history import record_of, referee
 from doorcard.study.casebook import case_of
 from doorcard.study.coach import advise, review
+from doorcard.study.verdicts import verdict
 from tests.dealing import call_down, play
 
 TO_THE_RIVER = "complete 5, call 5" + ", check, check" * 3
@@ -85,3 +86,13 @@ def test_a_steal_is_counted_only_when_first_in():
     assert facts("bring-in 2, fold, complete 5, fold") == (True, True, True, 0.4)
     assert facts("bring-in 2, call 2, complete 5, fold, fold") == (True, False, False, 0.6)
     assert facts("bring-in 2, fold, fold") == (False, True, False, -0.1)
+
+
+@pytest.mark.parametrize(
+    ("equity", "reason"),
+    [(0.3, "wins the pot often enough"), (0.52, "a thin edge"), (0.7, "get the money in")],
+)
+def test_the_reason_for_a_bet_depends_on_the_edge(equity, reason):
+    view = play(["As Ad 2c", "Kh Qh Jh"]).view(0)
+    bet = view.legal_actions[-1]
+    assert reason in verdict(view, bet, bet, equity, None, str)

@@ -108,5 +108,6 @@ def _lines(replay: Replay, seat: int, decisions: list[Advice]) -> Iterator[Text]
             figures = f"{option.value:+6.2f} +/- {option.error:.2f}"
             yield Text(f"    {option.label:22}{figures}{mark}", "bold" * (option is advice.best))
         if chosen.is_mistake:
-            yield Text(f"  A mistake, costing {chosen.loss:.2f} big bets.", "bold red")
+            cost = f"{chosen.loss:.2f} +/- {chosen.loss_error:.2f}"
+            yield Text(f"  A mistake, costing {cost} big bets.", "bold red")
         yield Text(f"  {chosen.verdict}", "" if chosen.is_mistake else "green")

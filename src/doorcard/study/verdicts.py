@@ -14,6 +14,7 @@ from doorcard.history.commentary import in_words
 _NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _EIGHT_LOW = 7
 _STRONG = 0.7
+_THIN = 0.05
 
 
 def verdict(
@@ -36,6 +37,8 @@ def verdict(
     ahead = equity > 1 / len(view.in_hand)
     if best.is_aggressive:
         why = "get the money in" if ahead else "a bet wins the pot often enough to pay"
+        if ahead and equity < 1 / len(view.in_hand) + _THIN:
+            why = "a thin edge, but worth a bet"
         return f"{lead}. You have {have} against {rivals}: {why}."
     if pot_odds is None or best.kind is ActionKind.CHECK:
         why = "you win more by letting them bet" if ahead else _trouble(view) or "keep it cheap"
@@ -44,7 +47,7 @@ def verdict(
         return f"{lead}. You have {have} against {rivals}: {why}."
     price = f"You need {pot_odds:.0%} to call and have {have}"
     if best.kind is ActionKind.CALL:
-        thin = equity < pot_odds + 0.05 and view.street < Street.SEVENTH
+        thin = equity < pot_odds + _THIN and view.street < Street.SEVENTH
         later = ", with more to win on later streets" if thin else ""
         return f"{lead}. {price}{later}."
     if equity >= pot_odds and view.street < Street.SEVENTH:
