@@ -109,7 +109,7 @@ def main() -> None:
     parser.add_argument("--tuning", type=int, default=600, help="hands to try each method on")
     parser.add_argument("--rehearsal", type=int, default=2400, help="hands to fit the forecast on")
     parser.add_argument("--game", default="stud", choices=GAMES)
-    parser.add_argument("--seed", type=int, default=2028)
+    parser.add_argument("--seed", type=int, default=3031)
     parser.add_argument("--workers", type=int, default=0, help="0 plays in this process")
     parser.add_argument("--speed", action="store_true", help="only time `policies`, in ms a street")
     options = parser.parse_args()

@@ -28,7 +28,7 @@ ROWS = {
         ("stud", "regular", 6, 30_000),
         ("stud", "regular", 8, 32_000),
         ("stud8", "regular", 2, 4_000),
-        ("razz", "regular", 2, 10_000),
+        ("razz", "regular", 2, 20_000),
     ],
     "panel": [
         ("stud", rival, seats, PANEL_HANDS.get((rival, seats), 3_000))
@@ -49,7 +49,7 @@ def main() -> None:
     parser.add_argument("--seats", type=int, choices=(2, 6, 8), action="append")
     parser.add_argument("--game", choices=list(GAMES), action="append", help="default: all")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies every row's hands")
-    parser.add_argument("--seed", type=int, default=4242)
+    parser.add_argument("--seed", type=int, default=5150)
     options = parser.parse_args()
     if options.scale < 0.2:
         parser.error("an interval needs a scale of 0.2 or more")

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from functools import partial
 
+import numpy as np
 import pytest
 
 from doorcard import Action, Deck, Hand, Rules, Stakes
@@ -32,8 +33,35 @@ def test_it_plays_big_pairs_and_folds_trash_at_a_full_table():
     queens = ["6h 6d 2c", "Qc 8d Qd", *others]
     assert chances(play(queens, "bring-in 2"))["fold"] == 0
     completed_behind = "bring-in 2, call 2, complete 5" + ", fold" * 4
-    assert chances(play(queens, completed_behind))["raise 10"] > 0.5
+    aces = ["6h 6d 2c", "Ac 8d Ad", *others]
+    assert chances(play(aces, completed_behind))["raise 10"] > 0.5
     assert chances(play(["6h 6d 2c", "2s 7d 3c", *others], "bring-in 2"))["fold"] == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "bring_in", "own"),
+    [
+        ("stud", "6h 6d 2c", "As 6c Ad"),
+        ("stud", "6h 6d 2c", "Ks 6c Kd"),
+        ("stud", "6h 6d 2c", "Jc Jh Jd"),
+        ("stud8", "6h 6d 2c", "As 6c Ad"),
+        ("razz", "6h 6d Kc", "As 2s 3c"),
+    ],
+)
+def test_first_in_it_mostly_completes_its_best_starting_hands(game, bring_in, own):
+    others = ["2h 3h 9s", "2d 3d Ts", "4h 4d 7s", "5h 5d 8s"]
+    assert chances(play([bring_in, own, *others], "bring-in 2", game=game))["complete 5"] > 0.6
+
+
+@pytest.mark.parametrize(("call", "raises"), [(-1, 0.15), (6, 1)])
+def test_however_well_a_river_raise_counts_it_seldom_makes_one_as_a_bluff(
+    monkeypatch, call, raises
+):
+    counted = np.array([[0.0, call, call + 4, 0]]), np.array([False])
+    monkeypatch.setattr(reading.Reading, "endgame", lambda *_: counted)
+    cards = ["Ks 2s 9s 4c 6s Qd Th", "2h 3h Tc", "5d 6d Jc 8c 2d 8h As"]
+    actions = "complete 5, fold, call 5, bet 5, call 5" + ", bet 10, call 10" * 2 + ", bet 10"
+    assert chances(play(cards, actions))["raise 20"] == pytest.approx(raises)
 
 
 @pytest.mark.parametrize(

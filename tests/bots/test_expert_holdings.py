@@ -64,7 +64,7 @@ def test_a_counted_call_that_ends_the_betting_is_worth_what_playouts_make_it(gam
         stack = 31 if streets == TO_SIXTH_STREET else 41
         view = turn(play(cards, actions + ", bet 10", game=game, stacks=[stack, stack]))
         reading, downs = Reading(view), masks_of(own_holding(view))
-        ranges = reading.ranges(4000)
+        ranges = reading.ranges(16_000)
         (counted,), _ = reading.endgame(downs, ranges)
         played = reading.trials(int(downs[0]), ranges, 20_000).gains.mean(axis=0)
         assert counted[FOLD] == 0

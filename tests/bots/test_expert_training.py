@@ -1,11 +1,15 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
 from doorcard.bots.expert import reading
-from doorcard.bots.expert.instinct import JUDGEMENT
-from doorcard.bots.expert.setting import own_holding, stored_weights
+from doorcard.bots.expert.instinct import ALL_ROWS, JUDGEMENT
+from doorcard.bots.expert.setting import own_holding, weights_for
 from doorcard.bots.expert.table import FOLD, RAISE
-from doorcard.bots.expert.training import EXPLORE, JUDGE, MINGLE, train
+from doorcard.bots.expert.training import EXPLORE, JUDGE, MINGLE, POLISH, train
+from doorcard.engine import GAMES
 from tests.bots.spots import CHECKED_TO_THE_RIVER
 from tests.dealing import play
 
@@ -14,7 +18,7 @@ TRIPS, JACK_HIGH, RIVAL = "9s 9d 2c 7d 9h Jc Ts", "9s 3d 2c 7d 4h Jc Ts", "4d 5d
 
 def think(monkeypatch, weights, cards):
     """The chances that a network gives on the river, facing a bet, and its outputs."""
-    monkeypatch.setattr(reading, "weights_for", lambda view: weights)
+    monkeypatch.setattr(reading, "weights_for", lambda game: weights)
     view = play([cards, RIVAL], CHECKED_TO_THE_RIVER + ", bet 10").view(0)
     thought = reading.Reading(view)
     (chances,) = thought.instinct(reading.masks_of(own_holding(view)))
@@ -33,9 +37,28 @@ def test_a_little_watching_learns_that_trips_usually_win_and_jack_high_seldom(mo
     assert (weak < -0.5).all()
 
 
-@pytest.mark.parametrize(("stage", "changed"), [(MINGLE, [True, False]), (JUDGE, [False, True])])
-def test_a_stage_teaches_one_network_and_repeats_exactly(stage, changed):
-    start = stored_weights("razz")
+@pytest.mark.parametrize(
+    ("stage", "changed"),
+    [(POLISH, [True, False, False]), (JUDGE, [False, True, False]), (MINGLE, [True, False, True])],
+)
+def test_a_stage_teaches_only_its_own_networks_and_repeats_exactly(stage, changed):
+    start = weights_for(GAMES["razz"])
     weights = train("razz", stage, 3, start)
-    assert (weights != start).reshape(2, -1).any(axis=1).tolist() == changed
+    assert (weights != start).reshape(3, -1).any(axis=1).tolist() == changed
     assert np.array_equal(weights, train("razz", stage, 3, start))
+
+
+def test_the_shark_starts_as_instinct_and_learns_lessons_of_its_own():
+    start = weights_for(GAMES["razz"])
+    instinct, _, shark = train("razz", MINGLE, 3, start).reshape(3, -1)
+    assert 0 < abs(shark - start[:JUDGEMENT].ravel()).max() < 0.01
+    assert not np.array_equal(shark, instinct)
+
+
+def test_one_command_writes_weights_that_load_without_pickle(tmp_path):
+    command = [sys.executable, "-m", "doorcard.bots.expert.training", "--scale", "0.0005"]
+    subprocess.run([*command, "--folder", tmp_path], check=True, capture_output=True)
+    for game in GAMES:
+        weights = np.load(tmp_path / f"{game}.npy", allow_pickle=False)
+        assert len(weights) == ALL_ROWS
+        assert np.isfinite(weights).all()

@@ -1,8 +1,8 @@
-"""Two small networks over the same features: instinct, and the judgement of a hand's worth.
+"""Three small networks over the same features: instinct, judgement, and the shark.
 
 Instinct gives a seat's leaning toward each choice, and judgement the log odds of its share at a
-showdown. Each street has its own weights: a row for each feature, a bias, a row for each unit of
-the first layer, and one for each output.
+showdown. The shark is an instinct that has learned to punish ours. Each street has its own weights:
+a row for each feature, a bias, a row for each unit of the first layer, and one for each output.
 """
 
 from __future__ import annotations
@@ -27,8 +27,9 @@ BIAS = FEATURES
 UNITS = BIAS + 1
 OUTPUTS = UNITS + WIDTH
 ROWS = OUTPUTS + CHOICES
-JUDGEMENT = 5 * ROWS
-"""The row at which instinct ends and judgement begins."""
+NETWORK = 5 * ROWS
+INSTINCT, JUDGEMENT, SHARKS_INSTINCT, ALL_ROWS = range(0, 4 * NETWORK, NETWORK)
+"""The row at which each network begins, and that at which the last one ends."""
 AT_FACE_VALUE, AS_READ = range(2)
 """The outputs of judgement: against any down cards, and against those that the betting suggests."""
 _LANES = 4

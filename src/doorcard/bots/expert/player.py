@@ -3,43 +3,27 @@
 from __future__ import annotations
 
 from functools import cache
-from math import sqrt
 
 import numpy as np
-from numpy.typing import NDArray
 
 from doorcard.bots.bot import Plan
+from doorcard.bots.expert.lookahead import as_shares, look_ahead
 from doorcard.bots.expert.reading import Reading, masks_of
-from doorcard.bots.expert.setting import (
-    HEADS_UP_STUD,
-    is_heads_up_stud,
-    own_holding,
-    stored_weights,
-)
-from doorcard.bots.expert.table import CHOICES, FOLD, STAY, Flags
+from doorcard.bots.expert.setting import own_holding
+from doorcard.bots.expert.table import FOLD, RAISE, STAY, Flags
+from doorcard.bots.expert.temperaments import CAREFUL
 from doorcard.bots.holdings import Holdings
 from doorcard.bots.policies import Plans
 from doorcard.cards import Deck
 from doorcard.engine import GAMES, Hand, Rules, Stakes, Street, View
-from doorcard.odds.lookup import Floats
+from doorcard.odds.lookup import Floats, Ints
 
-_GUESSES = 400
-_ENDGAME_GUESSES = 800
-"""Tripled on the river, where the count is trusted most."""
-_DEALS = {3: 300, 4: 400, 5: 500, 6: 700, 7: 900}
-"""By street, against one opponent. Later streets are quicker to play out."""
 _SETTLED = 0.99
 """How sure instinct must be to go unchecked in a small pot."""
-_LEAST = 0.001
-"""The chance that a choice starts from, however much instinct dislikes it."""
-_CONVICTION, _CONVICTION_HEADS_UP = 2.0, 1.5
-"""Sharpens instinct, which training leaves more mixed than balance needs."""
-_DOUBT = 0.012
-"""The edge that outweighs a lean of instinct, in big bets, for each root of the pot's size."""
-_DOUBT_ON_SIXTH_STREET = 0.035
-"""Its count assumes the best river play against the model, which the bot will not wholly follow."""
-_NOISE = 0.15
-"""How much the sampling error of a value counts against it."""
+_CONVICTION_HEADS_UP = 1.5
+"""Sharpens instinct where it plays alone."""
+_TRAPS = 0.3
+"""The most often that it only limps with a hand that a careful player would complete."""
 _RARE = 0.02
 """A choice less likely than this is a slip, not a mixed strategy."""
 
@@ -67,7 +51,6 @@ def warm_up() -> None:
         hand = hand.apply(hand.legal_actions[-1])
         hand = hand.apply(hand.legal_actions[0])
         decide(hand.view(hand.to_act))
-    stored_weights(HEADS_UP_STUD)
 
 
 def _plans(view: View, holdings: Holdings) -> Floats:
@@ -75,26 +58,32 @@ def _plans(view: View, holdings: Holdings) -> Floats:
     reading, downs = Reading(view), masks_of(holdings)
     chances = reading.instinct(downs)
     reading.rule_out(downs, chances)
-    chances = _shares(chances)
-    if is_heads_up_stud(view):
+    chances = as_shares(chances)
+    if len(view.cards) == 2 and view.rules.game.name == "stud":
         # A lean toward its model of the opponent gives a best response far more than it wins.
-        chances = _shares(chances**_CONVICTION_HEADS_UP)
-    elif reading.is_endgame:
-        on_river = view.street is Street.SEVENTH
-        gains, safe = reading.endgame(downs, reading.ranges(_ENDGAME_GUESSES * (1 + 2 * on_river)))
-        doubt = _doubt(view, _DOUBT if on_river else _DOUBT_ON_SIXTH_STREET)
-        chances = _tilted(chances, gains / doubt, safe)
-    elif (unsure := _needs_playing_out(view, chances)).any():
-        favourites, doubt = chances[unsure].argmax(axis=1), _doubt(view, _DOUBT)
-        edges, variances, safe = _play_out(view, reading, holdings[unsure], favourites)
-        tilts = edges / (doubt + _NOISE * variances / doubt)
-        chances[unsure] = _tilted(chances[unsure], tilts, safe)
+        chances = as_shares(chances**_CONVICTION_HEADS_UP)
+    elif (unsure := reading.is_endgame | _needs_playing_out(view, chances)).any():
+        chances[unsure] = look_ahead(view, reading, holdings[unsure], chances[unsure])
+    if _may_limp(view) and len(view.opponents) > 1:
+        _complete_with_good_hands(reading, downs, chances)
     if _is_past_the_usual_cap(view):
         chances[:, STAY] += chances[:, STAY + 1 :].sum(axis=1)
         chances[:, STAY + 1 :] = 0
-    fold, stay, single, double = _shares(chances * (chances >= _RARE)).T
+    fold, stay, single, double = as_shares(chances * (chances >= _RARE)).T
     stay[stay + fold == 0] = 1  # a hand that always raises would otherwise at least call
     return np.array([single + double, stay / (stay + fold), double > single])
+
+
+def _may_limp(view: View) -> bool:
+    return view.street is Street.THIRD and bool(view.moves) and view.price < view.stakes.small_bet
+
+
+def _complete_with_good_hands(reading: Reading, downs: Ints, chances: Floats) -> None:
+    """Instinct would trap with all its best starts, and anyone could then read a completion."""
+    by_the_book = np.mean([reading.instinct(downs, player) for player in CAREFUL[::10]], axis=0)
+    moved = (1 - _TRAPS) * by_the_book[:, RAISE] * chances[:, STAY]
+    chances[:, STAY] -= moved
+    chances[:, RAISE] += moved
 
 
 def _is_past_the_usual_cap(view: View) -> bool:
@@ -105,11 +94,6 @@ def _is_past_the_usual_cap(view: View) -> bool:
     return bets > view.rules.max_raises
 
 
-def _shares(odds: Floats) -> Floats:
-    shares: Floats = odds / odds.sum(axis=1, keepdims=True)
-    return shares
-
-
 def _needs_playing_out(view: View, chances: Floats) -> Flags:
     if view.street is Street.SEVENTH or view.pot > 6 * view.stakes.big_bet:
         return np.ones(len(chances), bool)
@@ -117,37 +101,3 @@ def _needs_playing_out(view: View, chances: Floats) -> Flags:
     folds = (chances[:, FOLD] >= _RARE) & (view.street > Street.THIRD)
     unsure: Flags = folds | (chances.max(axis=1) < _SETTLED)
     return unsure
-
-
-def _play_out(
-    view: View, reading: Reading, holdings: Holdings, favourites: NDArray[np.intp]
-) -> tuple[Floats, Floats, Flags]:
-    """By holding: each choice's edge over the favourite, its variance, and if it never lost."""
-    crowd = sqrt(len(view.opponents))
-    ranges, deals = reading.ranges(int(_GUESSES / crowd)), int(_DEALS[view.street] / crowd)
-    edges, variances = np.zeros((2, len(holdings), CHOICES))
-    twins, safe = reading.twins(holdings), np.zeros(len(holdings), bool)
-    for twin in set(twins.tolist()):
-        (gains, shares), alike = reading.trials(twin, ranges, deals), twins == twin
-        safe[alike] = shares.all()
-        for favourite in set(favourites[alike].tolist()):
-            rows, by_deal = alike & (favourites == favourite), gains - gains[:, favourite, None]
-            edges[rows], variances[rows] = by_deal.mean(axis=0), by_deal.var(axis=0) / deals
-    return edges, variances, safe
-
-
-def _doubt(view: View, rate: float) -> float:
-    big_bet = view.stakes.big_bet
-    return rate * sqrt(1 + min(view.pot, 100 * big_bet) / big_bet)
-
-
-def _tilted(instinct: Floats, tilts: Floats, safe: Flags) -> Floats:
-    """Tilts instinct toward what paid: the further, the more clearly it paid.
-
-    Taking the best of the values outright would throw away the balance of bluffs and calls that
-    self-play found, and would make the bot easy to read.
-    """
-    urges = _CONVICTION * np.log(instinct + _LEAST) + tilts
-    urges[instinct == 0] = -np.inf
-    urges[safe & instinct[:, STAY:].any(axis=1), FOLD] = -np.inf
-    return _shares(np.exp(urges - urges.max(axis=1, keepdims=True)))

@@ -16,6 +16,7 @@ def think(table: Table, weights: Weights, mind: Mind) -> None:
     """Sets the chances of the seat to act."""
     seat = table.to_act
     look(table, mind)
+    # Adding 0 gives a plain integer. Numba would compile all that follows again for another type.
     consider(table, table.held[seat], table.temperaments[seat] + 0, weights, mind)
 
 

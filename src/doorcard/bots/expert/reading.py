@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import zlib
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -15,18 +16,15 @@ from doorcard.bots.expert.lines import MOST_TURNS, TURN, grow_lines
 from doorcard.bots.expert.ranges import GUESS, Range
 from doorcard.bots.expert.setting import ranking_for, story_of, table_for, weights_for
 from doorcard.bots.expert.table import CHOICES, TABLE, Flags, Tables
-from doorcard.bots.expert.temperaments import CAREFUL, FLAWED, SOUND
+from doorcard.bots.expert.temperaments import KINDS, SOUND, company
 from doorcard.bots.expert.trials import ask_instinct, read_hand, try_choices
 from doorcard.bots.expert.twins import find_twins
 from doorcard.bots.holdings import Holdings
 from doorcard.engine import Street, View
 from doorcard.odds.lookup import BITS, Floats, Ints
 
-_KINDS = ((SOUND,), FLAWED, CAREFUL)
-_COMMON, _COMMON_HEADS_UP = (0.2, 0.05, 0.75), (0.35, 0.09, 0.56)
-"""How common each kind is taken to be. A lone opponent is given more credit."""
-_GUESSED, _GUESSED_HEADS_UP = (0.2, 0.13, 0.67), (0.3, 0.18, 0.52)
-"""Each kind's part of the guesses. The flawed get extra, so that one found out has a range."""
+_EXTRA_GUESSES = (0, 0.09, 0.02, 0)
+"""Added to each kind's part of the guesses, so that a rare one that is found out has a range."""
 _BITS = np.array(BITS)
 
 
@@ -50,17 +48,17 @@ class Reading:
 
     def __init__(self, view: View, batch: int = 0) -> None:
         self._view, self._seat = view, view.to_act or 0
-        self._weights, self._ranking = weights_for(view), ranking_for(view.rules.game)
+        self._weights, self._ranking = weights_for(view.rules.game), ranking_for(view.rules.game)
         self._blank, self._story = table_for(view), story_of(view)
         seen = self._blank["cards"].tobytes() + self._story[0].tobytes()
         self._blank["seed"] = batch << 32 | zlib.crc32(seen)
         self._minds = np.zeros(1, MIND)
         self._table = self._read(0, np.zeros((0, 0), GUESS))
 
-    def instinct(self, downs: Ints) -> Floats:
-        """By holding, the chance that the network alone gives each choice."""
+    def instinct(self, downs: Ints, temperament: int = SOUND) -> Floats:
+        """By holding, the chance of each choice for such a player, without looking ahead."""
         chances = np.zeros((len(downs), CHOICES))
-        ask_instinct(self._table, downs, self._weights, self._minds, chances)
+        ask_instinct(self._table, downs, temperament, self._weights, self._minds, chances)
         return chances
 
     def rule_out(self, downs: Ints, chances: Floats) -> None:
@@ -116,11 +114,11 @@ class Reading:
 @cache
 def _first_impression(seats: int, guesses: int) -> Ints:
     """Ranges with temperaments and weights but no cards, as plain numbers, which copy faster."""
-    ranges, start = np.zeros((seats, guesses), GUESS), 0
-    mix = (_COMMON_HEADS_UP, _GUESSED_HEADS_UP) if seats == 2 else (_COMMON, _GUESSED)
-    for temperaments, common, part in zip(_KINDS, *mix, strict=True):
-        stop = guesses if temperaments is _KINDS[-1] else start + round(part * guesses)
-        ranges["temperament"][:, start:stop] = np.resize(temperaments, stop - start)
+    ranges, parts = np.zeros((seats, guesses), GUESS), np.add(company(seats), _EXTRA_GUESSES)
+    stops = (guesses * parts.cumsum() / parts.sum()).round().astype(int)
+    for kind, common, (start, stop) in zip(
+        KINDS, company(seats), pairwise([0, *stops]), strict=True
+    ):
+        ranges["temperament"][:, start:stop] = np.resize(kind, stop - start)
         ranges["weight"][:, start:stop] = common / (stop - start)
-        start = stop
     return ranges.view(np.int64)

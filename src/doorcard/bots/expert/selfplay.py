@@ -1,4 +1,4 @@
-"""Instinct plays, tries every choice with the same cards, and learns which paid."""
+"""Instinct and the shark play, try every choice with the same cards, and learn which paid."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from doorcard.bots.expert.learning import carry_back
 from doorcard.bots.expert.playout import pick, play_out, think
 from doorcard.bots.expert.showdown import Ranking
 from doorcard.bots.expert.table import CHOICES, FOLD, NOBODY, Tables, uniform
-from doorcard.bots.expert.temperaments import SOUND
+from doorcard.bots.expert.temperaments import SHARK, SOUND, network_of
 from doorcard.odds.lookup import Floats, count_bits
 
 
@@ -39,16 +39,17 @@ def practise(
     mind = minds[0]
     for table in deals:
         begin(table)
-        turn = learners = 0
+        turn = sound = 0
         for seat in range(table.seats):
-            learners |= (table.temperaments[seat] == SOUND) << seat
-        while table.to_act != NOBODY and table.in_hand & learners:
+            sound |= (table.temperaments[seat] == SOUND) << seat
+        while table.to_act != NOBODY and table.in_hand & sound:
             think(table, weights, mind)
             turn += 1
             # A settled decision has little left to teach, so it is tried less often.
             doubt = 1 - max(max(mind.chances[0], mind.chances[1]), mind.chances[2])
             often = min(1.0, 0.15 + 3 * sqrt(max(doubt, 0.0)))
-            learns = learners >> table.to_act & 1 and count_bits(mind.legal) > 1
+            temperament = table.temperaments[table.to_act] + 0
+            learns = temperament in (SOUND, SHARK) and count_bits(mind.legal) > 1
             if learns and uniform(table.seed, -1 - turn) < often:
                 scale = sqrt(1 + table.pot / table.big_bet)
                 for choice in range(CHOICES):
@@ -63,7 +64,8 @@ def practise(
                         gains[choice] += curiosity * surprise + 0.06 * max(0.0, surprise - 7)
                         gains[choice] /= often
                 _centre(mind, gains, floor)
-                carry_back(mind, gains, table.street, weights, back, gradient)
+                first = network_of(temperament)
+                carry_back(mind, gains, table.street, weights[first:], back, gradient[first:])
             take(table, pick(table, mind))
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from doorcard.bots.expert.features import WIDTH
-from doorcard.bots.expert.instinct import JUDGEMENT, Weights
+from doorcard.bots.expert.instinct import ALL_ROWS, Weights
 from doorcard.bots.expert.showdown import Ranking
 from doorcard.bots.expert.table import DOUBLE, FOLD, HIDDEN, RAISE, STAY, TABLE, UNDEALT, Tables
 from doorcard.bots.holdings import Holdings
@@ -19,26 +19,15 @@ from doorcard.odds.lookup import Floats, Ints
 from doorcard.odds.tables import tables_for
 
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
-HEADS_UP_STUD = "stud-heads-up"
-"""The name of the weights that have met no casual players."""
 _DEEP_ENOUGH = 10**6
 """Big bets. No hand gets through more, and a float would lose the odd chips of a larger stack."""
 
 
-def is_heads_up_stud(view: View) -> bool:
-    """A lone opponent sees every hand and can learn to punish a lean, so there it plays safer."""
-    return len(view.cards) == 2 and view.rules.game.name == "stud"
-
-
-def weights_for(view: View) -> Weights:
-    return stored_weights(HEADS_UP_STUD if is_heads_up_stud(view) else view.rules.game.name)
-
-
 @cache
-def stored_weights(name: str) -> Weights:
-    path = WEIGHTS_FOLDER / f"{name}.npy"
+def weights_for(game: Game) -> Weights:
+    path = WEIGHTS_FOLDER / f"{game.name}.npy"
     weights = np.load(path, allow_pickle=False)
-    if weights.shape != (2 * JUDGEMENT, WIDTH):
+    if weights.shape != (ALL_ROWS, WIDTH):
         raise ValueError(f"{path} does not fit this version of the bot: install Doorcard again.")
     return np.ascontiguousarray(weights, np.float32)
 

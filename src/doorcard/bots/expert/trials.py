@@ -10,7 +10,7 @@ from doorcard.bots.expert.playout import play_out
 from doorcard.bots.expert.ranges import Range, deal_from_ranges, retell, suppose
 from doorcard.bots.expert.showdown import Ranking, share
 from doorcard.bots.expert.table import CHOICES, STAY, Tables, scramble
-from doorcard.bots.expert.temperaments import SOUND, consider
+from doorcard.bots.expert.temperaments import consider
 from doorcard.odds.lookup import Floats, Ints
 
 _DEEPEST = 30
@@ -37,13 +37,13 @@ def read_hand(
 
 @kernel
 def ask_instinct(
-    tables: Tables, downs: Ints, weights: Weights, minds: Tables, chances: Floats
+    tables: Tables, downs: Ints, temperament: int, weights: Weights, minds: Tables, chances: Floats
 ) -> None:
     """Fills ``chances[holding, choice]`` for the seat to act, with each mask of down cards."""
     table, mind = tables[0], minds[0]
     look(table, mind)
     for holding in range(len(downs)):
-        consider(table, table.held[table.to_act] | downs[holding], SOUND + 0, weights, mind)
+        consider(table, table.held[table.to_act] | downs[holding], temperament, weights, mind)
         for choice in range(CHOICES):
             chances[holding, choice] = mind.chances[choice]
 
