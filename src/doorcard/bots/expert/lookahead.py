@@ -75,7 +75,7 @@ def _tilted(instinct: Floats, tilts: Floats, safe: Flags) -> Floats:
     """Tilts instinct toward what paid: the further, the more clearly it paid.
 
     Taking the best of the values outright would throw away the balance of bluffs and calls that
-    self-play found, and would make the bot easy to read.
+    training found, and would make the bot easy to read.
     """
     urges = _CONVICTION * np.log(instinct + _LEAST) + tilts
     urges[instinct == 0] = -np.inf
