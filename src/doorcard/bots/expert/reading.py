@@ -114,11 +114,10 @@ class Reading:
 @cache
 def _first_impression(seats: int, guesses: int) -> Ints:
     """Ranges with temperaments and weights but no cards, as plain numbers, which copy faster."""
-    ranges, parts = np.zeros((seats, guesses), GUESS), np.add(company(seats), _EXTRA_GUESSES)
+    ranges, shares = np.zeros((seats, guesses), GUESS), company(seats)
+    parts = np.add(shares, _EXTRA_GUESSES)
     stops = (guesses * parts.cumsum() / parts.sum()).round().astype(int)
-    for kind, common, (start, stop) in zip(
-        KINDS, company(seats), pairwise([0, *stops]), strict=True
-    ):
+    for kind, common, (start, stop) in zip(KINDS, shares, pairwise([0, *stops]), strict=True):
         ranges["temperament"][:, start:stop] = np.resize(kind, stop - start)
         ranges["weight"][:, start:stop] = common / (stop - start)
     return ranges.view(np.int64)

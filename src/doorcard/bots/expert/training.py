@@ -84,8 +84,9 @@ def train(game: str, stage: Stage, rounds: int, start: Weights | None = None) ->
     weights = np.tile(_first_weights(chance), (3, 1)) if start is None else start.copy()
     haste = {JUDGEMENT if stage.judges else INSTINCT: 1.0}
     if stage.mingles:
+        weights[SHARKS_INSTINCT:] = weights[INSTINCT:JUDGEMENT]
         # The shark must learn the faster, or instinct would get away with its leans.
-        weights[SHARKS_INSTINCT:], haste[SHARKS_INSTINCT] = weights[:NETWORK], 1.5
+        haste[SHARKS_INSTINCT] = 1.5
     ranking, minds = ranking_for(GAMES[game]), np.zeros(2, MIND)
     gradient, drift, spread = (np.zeros_like(weights) for _ in range(3))
     average = weights.copy()
