@@ -17,7 +17,7 @@ from doorcard.bots.policies import OpenBot, policies
 from doorcard.engine import GAMES, SetupError, Street
 from doorcard.study import BotError, Workers, local_workers
 from doorcard.study.best_response import Duel, Method, Report, measure, rehearse
-from doorcard.study.entrants import Entrant
+from doorcard.study.match.entrants import Entrant
 
 SPEED_DEALS = 20
 METHODS = {

@@ -4,7 +4,7 @@ import pytest
 
 from doorcard import Action
 from doorcard.bots import UnknownBotError, house_bot, load_bot
-from doorcard.bots.conduct import BotError, legal_action
+from doorcard.bots.validation import BotError, legal_action
 from tests.dealing import play
 from tests.server.visiting import Visitor
 from tests.serving import Server

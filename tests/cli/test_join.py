@@ -10,12 +10,12 @@ from types import SimpleNamespace
 import pytest
 
 from doorcard import Deck
-from doorcard.bots.conduct import BotError
+from doorcard.bots.validation import BotError
 from doorcard.cli.terminal.remote.bot_seat import BotSeat
 from doorcard.cli.terminal.remote.person_seat import PersonSeat
 from doorcard.client import Visitor as Client
 from doorcard.protocol.views import engine_view, view_message
-from doorcard.study.entrants import Entrant
+from doorcard.study.match.entrants import Entrant
 from doorcard.table import Settings, Table, decide
 from doorcard.table import commands as c
 from doorcard.table.events import Said

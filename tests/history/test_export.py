@@ -12,7 +12,7 @@ from doorcard.engine import GAMES, RULE_SETS
 from doorcard.history import Replay, read_hands, record_of, referee, sites
 from doorcard.history.export import export
 from doorcard.history.reading import read_stream
-from doorcard.study.casebook import case_of
+from doorcard.study.stats.hand_stats import case_of
 from tests.dealing import random_hand
 from tests.history.test_sites import STARS, TILT
 from tests.places import REAL_HANDS, needs_real_hands

@@ -7,11 +7,11 @@ import pytest
 
 from doorcard.odds import equity
 from doorcard.room import LiveTable
-from doorcard.room.bot_desk import BotDesk
 from doorcard.room.dealer import HOST_ABSENCE, Dealer
-from doorcard.room.pulse import Pulse
+from doorcard.room.health import Health
+from doorcard.room.workers.bots import BotWorker
 from doorcard.store import Database, Log
-from doorcard.study.chances import chances
+from doorcard.study.coach.chances import chances
 from doorcard.table import RefusedError
 from doorcard.table import commands as c
 from tests.staging import Stage, run
@@ -24,7 +24,7 @@ def bring_to_life(tmp_path):
     def bring(stage):
         stage.save(tmp_path / "room.sqlite")
         live = LiveTable("staged", stage.table, Log(database), lambda: stage.now)
-        return live, Dealer(live, BotDesk().think, Pulse()), database
+        return live, Dealer(live, BotWorker().think, Health()), database
 
     with closing(Database.open(tmp_path / "room.sqlite")) as database:
         yield bring

@@ -7,7 +7,7 @@ import pytest
 
 from doorcard.room import LiveTable
 from doorcard.room.dealer import STANDBY, Dealer
-from doorcard.room.pulse import BEAT, STALL, Pulse
+from doorcard.room.health import BEAT, STALL, Health
 from doorcard.store import Database, Log
 from doorcard.table import commands as c
 from doorcard.table.state import GRACE
@@ -18,12 +18,12 @@ class Server:
     """One server's hold on a table where Ann is to act, with the time in the test's hands."""
 
     def __init__(self, log, name, here, elsewhere):
-        self.now, self.pulse = 0.0, Pulse(name)
+        self.now, self.health = 0.0, Health(name)
         self.live = LiveTable("staged", run(log.load("staged")), log, lambda: self.now)
         self.live.see_elsewhere({"there": dict.fromkeys(elsewhere, 0.0)})
         for visitor in here:
             self.live.join(visitor)
-        self.dealer = Dealer(self.live, None, self.pulse)
+        self.dealer = Dealer(self.live, None, self.health)
 
     def at(self, now):
         """Whether Ann has been timed out by then."""
@@ -52,11 +52,11 @@ def test_time_is_called_only_by_the_players_own_server(server):
 
 def test_time_is_not_called_until_the_server_knows_that_it_was_listening(server):
     own = server(here=["ann"], elsewhere=["ann"])
-    own.pulse.vouched, own.pulse.heard = 34.9, {"there": 36}
+    own.health.vouched, own.health.heard = 34.9, {"there": 36}
     assert not own.at(36)
-    own.pulse.vouched, own.pulse.heard = 35, {"there": 34.9}
+    own.health.vouched, own.health.heard = 35, {"there": 34.9}
     assert not own.at(36)
-    own.pulse.heard = {"there": 35}
+    own.health.heard = {"there": 35}
     assert own.at(36)
 
 
@@ -118,9 +118,9 @@ def test_endless_chat_does_not_keep_time_from_being_called(server):
 
 
 def test_a_pulse_vouches_for_nothing_across_a_stall():
-    pulse = Pulse(last_beat=0)
-    assert (pulse.beat(BEAT, BEAT), pulse.vouched) == (True, 0)
-    assert not pulse.beat(2 * BEAT, 2 * BEAT + STALL)
-    assert pulse.vouched < 0
-    pulse.miss()
-    assert not pulse.beat(3 * BEAT, 3 * BEAT)
+    health = Health(last_beat=0)
+    assert (health.beat(BEAT, BEAT), health.vouched) == (True, 0)
+    assert not health.beat(2 * BEAT, 2 * BEAT + STALL)
+    assert health.vouched < 0
+    health.miss()
+    assert not health.beat(3 * BEAT, 3 * BEAT)

@@ -16,8 +16,8 @@ from doorcard.protocol.messages import TableState
 from doorcard.protocol.present import hand_state
 from doorcard.room import LiveTable, Room
 from doorcard.room.dealer import Dealer
+from doorcard.room.health import Health
 from doorcard.room.past_hands import past_hands
-from doorcard.room.pulse import Pulse
 from doorcard.store import Database, Log, StoreError
 from doorcard.table import RefusedError, Settings
 from doorcard.table import commands as c
@@ -54,7 +54,7 @@ class Evening:
 
     async def restart(self):
         self.live = LiveTable(self.id, await self.log.load(self.id), self.log, lambda: self.now)
-        self.dealer = Dealer(self.live, self.think, Pulse(), shuffle=self.shuffle)
+        self.dealer = Dealer(self.live, self.think, Health(), shuffle=self.shuffle)
         self.live.join(self.rng.choice(VISITORS))
 
     async def think(self, bot, view):

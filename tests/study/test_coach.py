@@ -5,9 +5,9 @@ import pytest
 from doorcard import evaluate
 from doorcard.cards import CARDS, format_cards
 from doorcard.history import record_of, referee
-from doorcard.study.casebook import case_of
 from doorcard.study.coach import advise, review
-from doorcard.study.verdicts import verdict
+from doorcard.study.coach.verdicts import verdict
+from doorcard.study.stats.hand_stats import case_of
 from tests.dealing import call_down, play
 
 TO_THE_RIVER = "complete 5, call 5" + ", check, check" * 3

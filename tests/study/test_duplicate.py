@@ -7,7 +7,7 @@ import pytest
 from doorcard import Hand, Rules, Stakes
 from doorcard.engine import GAMES, SetupError, View
 from doorcard.study import PANEL, BotError, Match, duplicate_deck, local_workers, play_match
-from doorcard.study.scores import Score
+from doorcard.study.match.scores import Score
 
 CALLER = PANEL["always-call"]
 

@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import cast
 
 from doorcard.bots.bot import Bot
-from doorcard.bots.conduct import what_went_wrong
+from doorcard.bots.validation import what_went_wrong
 from doorcard.engine import SetupError
 
 _NUMBERS = count(1)

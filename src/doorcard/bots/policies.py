@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from doorcard.bots.bot import Plan, Policy, PolicyBot, spread
-from doorcard.bots.conduct import BotError, what_went_wrong
 from doorcard.bots.holdings import (
     Holdings,
     blind_view,
@@ -17,6 +16,7 @@ from doorcard.bots.holdings import (
     possible_holdings,
     view_holding,
 )
+from doorcard.bots.validation import BotError, what_went_wrong
 from doorcard.engine import Action, IllegalActionError, View
 
 Floats: TypeAlias = NDArray[np.float64]

@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 from doorcard.bots import BOT_NAMES
-from doorcard.bots.conduct import BotError
+from doorcard.bots.validation import BotError
 from doorcard.cli.paint import complain
 from doorcard.cli.places import hands_folder
 from doorcard.engine import SetupError
@@ -35,7 +35,7 @@ def join(
 
     from doorcard.cli.terminal.remote.visit import visit
     from doorcard.client import AddressError, LineError, Visitor, kept_token, table_address
-    from doorcard.study.entrants import Entrant
+    from doorcard.study.match.entrants import Entrant
     from doorcard.table.seating import MAX_NAME
 
     try:

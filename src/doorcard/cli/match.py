@@ -116,7 +116,7 @@ def _progress(contest: Match) -> Iterator[Callable[[Score], None]]:
 
 
 def _report(contest: Match, scores: list[Score]) -> Iterator[Text]:
-    from doorcard.study.scores import FEWEST_DEALS
+    from doorcard.study.match.scores import FEWEST_DEALS
 
     done, rules = scores[0], contest.rules
     yield Text(f"{rules.game.title}, {rules.name} rules, {contest.stakes}, seed {contest.seed}")

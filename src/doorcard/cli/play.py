@@ -11,7 +11,7 @@ import typer
 from typer import Option
 
 from doorcard.bots import BOT_NAMES
-from doorcard.bots.conduct import BotError
+from doorcard.bots.validation import BotError
 from doorcard.cli.paint import complain
 from doorcard.cli.terminal.keeper import Keeper
 from doorcard.cli.terminal.screen import Screen

@@ -28,7 +28,7 @@ def review(
 ) -> None:
     """The coach: what each of a player's decisions was worth."""
     from doorcard.study import coach
-    from doorcard.study.casebook import case_of
+    from doorcard.study.stats.hand_stats import case_of
 
     console, histories = paint.console(), Histories(paths)
     reviewed: list[list[Advice]] = []

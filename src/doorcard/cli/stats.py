@@ -70,12 +70,12 @@ def stats(
 async def _gather(
     library: Library, histories: Histories, reviews: int, asked: StatsFilter
 ) -> Stats:
-    from doorcard.store import Log, Visitors, sums
+    from doorcard.store import Log, Visitors, totals
     from doorcard.store.library import TERMINAL
     from doorcard.store.reviewing import cases_in_files, review_of
     from doorcard.store.table_hands import cases_in_rows, file_hands
     from doorcard.store.terminal_hands import take_in
-    from doorcard.study.casebook import case_of
+    from doorcard.study.stats.hand_stats import case_of
 
     cases = (case_of(replay, replay.record.seen_by, time.time()) for replay in histories)
     while batch := list(islice(cases, _BATCH)):
@@ -92,7 +92,7 @@ async def _gather(
         if sys.stderr.isatty():
             print(f"Reviewing hand {done + 1}...", end="\r", file=sys.stderr, flush=True)
         await library.set_review(kept.id, review_of(kept.text, kept.seat))
-    return await library.database.read(lambda db: sums.stats(db, owners, asked))
+    return await library.database.read(lambda db: totals.stats(db, owners, asked))
 
 
 def _lines(found: Stats, room: str) -> Iterator[Text]:

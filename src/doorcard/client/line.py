@@ -17,7 +17,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from doorcard.client.address import Server
-from doorcard.client.trouble import LineError, trouble_with
+from doorcard.client.errors import LineError, trouble_with
 from doorcard.engine import View
 from doorcard.protocol.messages import REFUSED, TOO_BIG, Chat, Reply, Request, TableState
 from doorcard.protocol.views import ViewMessage, engine_view

@@ -10,8 +10,8 @@ from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 
 from doorcard.client.address import AddressError, Server
+from doorcard.client.errors import LineError, trouble_with
 from doorcard.client.line import Line, Timing
-from doorcard.client.trouble import LineError, trouble_with
 from doorcard.protocol import api
 from doorcard.protocol.tokens import TOKEN, new_token
 from doorcard.table import RefusedError, Settings

@@ -14,8 +14,8 @@ from typing import TypeAlias
 
 from doorcard.cards import Deck
 from doorcard.engine import Action, View
+from doorcard.room.health import BEAT, Health
 from doorcard.room.live_table import LiveTable
-from doorcard.room.pulse import BEAT, Pulse
 from doorcard.table import RefusedError, Table, commands
 from doorcard.table.schedule import due
 
@@ -33,11 +33,11 @@ class Dealer:
         self,
         live: LiveTable,
         think: Think,
-        pulse: Pulse,
+        health: Health,
         pace: float = 1.0,
         shuffle: Callable[[], Deck] = Deck.shuffled,
     ) -> None:
-        self._live, self._think, self._pulse = live, think, pulse
+        self._live, self._think, self._health = live, think, health
         self._pace, self._shuffle = pace, shuffle
 
     async def work(self, on_change: Callable[[LiveTable], None]) -> None:
@@ -63,7 +63,7 @@ class Dealer:
         """Make at most one move, and say how long it is until the next."""
         live = self._live
         table, now = live.table, live.clock()
-        standby = 0.0 if live.attendance.is_led_by(self._pulse.name, live.id) else STANDBY
+        standby = 0.0 if live.attendance.is_led_by(self._health.name, live.id) else STANDBY
         loan_at, borrower = self._host_loan()
         loan_at, turn_at = loan_at + standby, self._turn_at(table, now, standby)
         if live.outage:
@@ -94,7 +94,7 @@ class Dealer:
 
     def _time_out_at(self, player: str, deadline: float, now: float, standby: float) -> float:
         """Time is called only on a player who is known to have had the chance to move."""
-        attendance, pulse = self._live.attendance, self._pulse
+        attendance, health = self._live.attendance, self._health
         other_servers = [name for name, there in attendance.elsewhere.items() if player in there]
         if player in attendance.here:
             standby = 0.0
@@ -102,7 +102,7 @@ class Dealer:
             return inf  # their own server calls it, or is found to be gone
         else:
             deadline = max(deadline, self._live.table.grace_ends)
-        listened_until = min([pulse.vouched, *(pulse.heard.get(x, -inf) for x in other_servers)])
+        listened_until = min([health.vouched, *(health.heard.get(x, -inf) for x in other_servers)])
         if listened_until < deadline:
             return max(deadline, now + BEAT / 4)
         return deadline + standby

@@ -1,4 +1,4 @@
-"""Takes this server's pulse, and tells its tables when it has been cut off or away."""
+"""Checks this server's health, and tells its tables when it has been cut off or away."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from math import inf
 
 from doorcard.room import metrics
 from doorcard.room.errors import cannot_serve
+from doorcard.room.health import LAPSE, Health
 from doorcard.room.live_table import LiveTable
-from doorcard.room.pulse import LAPSE, Pulse
 from doorcard.store import StoreError
 from doorcard.table.state import GRACE
 
@@ -19,8 +19,8 @@ logger = logging.getLogger("doorcard")
 
 
 class Heartbeat:
-    def __init__(self, pulse: Pulse, in_play: Mapping[str, LiveTable]) -> None:
-        self._pulse, self._in_play = pulse, in_play
+    def __init__(self, health: Health, in_play: Mapping[str, LiveTable]) -> None:
+        self._health, self._in_play = health, in_play
         self._giving_up: asyncio.TimerHandle | None = None
         self.is_cut_off, self._back_at = False, -inf
 
@@ -40,13 +40,13 @@ class Heartbeat:
                 self._giving_up.cancel()
                 self._giving_up, self.is_cut_off = None, False
         except Exception as error:
-            if self._pulse.last_beat is not None and isinstance(error, StoreError):
+            if self._health.last_beat is not None and isinstance(error, StoreError):
                 logger.error("The database is not answering.", extra={"cause": error.detail})
-            elif self._pulse.last_beat is not None:
+            elif self._health.last_beat is not None:
                 logger.exception("The heartbeat failed, and will try again.")
-            self._pulse.miss()
+            self._health.miss()
             return
-        if not self._pulse.beat(began, time.time()):
+        if not self._health.beat(began, time.time()):
             logger.warning("This server is back after an outage, and restarts its clocks.")
             metrics.OUTAGES.inc()
             self._back_at = time.time()

@@ -15,20 +15,20 @@ from weakref import WeakValueDictionary
 
 from doorcard.room import metrics
 from doorcard.room.attendance import Watcher
-from doorcard.room.bot_desk import BotDesk
-from doorcard.room.chores import Chores
 from doorcard.room.dealer import Dealer
 from doorcard.room.errors import TryLaterError, cannot_serve
+from doorcard.room.health import BEAT, LAPSE, Health
 from doorcard.room.heartbeat import Heartbeat
 from doorcard.room.live_table import LiveTable
-from doorcard.room.odds_desk import OddsDesk
-from doorcard.room.pulse import BEAT, LAPSE, Pulse
-from doorcard.room.study_desk import StudyDesk
+from doorcard.room.tasks import BackgroundTasks
+from doorcard.room.workers.bots import BotWorker
+from doorcard.room.workers.odds import OddsWorker
+from doorcard.room.workers.study import StudyWorker
 from doorcard.store import Log
 from doorcard.table import RefusedError, Settings, Table, commands, decide
 
 if TYPE_CHECKING:
-    from doorcard.room.liaison import Liaison
+    from doorcard.room.cluster.sync import ClusterSync
 
 TABLES_A_DAY_EACH = 100
 TABLES_A_DAY = 50_000
@@ -45,32 +45,34 @@ class Room:
         capacity: int = sys.maxsize,
     ) -> None:
         self.log, self._pace, self._capacity = log, pace, capacity
-        self.odds, self._bots = OddsDesk(), BotDesk()
-        self.study = StudyDesk(log, self.odds, terminal_hands)
-        self.pulse, self.is_closing = Pulse(), False
+        self.odds, self._bots = OddsWorker(), BotWorker()
+        self.study = StudyWorker(log, self.odds, terminal_hands)
+        self.health, self.is_closing = Health(), False
         self._tables: dict[str, LiveTable] = {}
         self._in_play: dict[str, LiveTable] = {}
         self._last_played: dict[str, float] = {}
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._liaison: Liaison | None = None
-        self._chores, self._dealers = Chores(), Chores()
-        self._heartbeat = Heartbeat(self.pulse, self._in_play)
+        self._sync: ClusterSync | None = None
+        self._tasks, self._dealers = BackgroundTasks(), BackgroundTasks()
+        self._heartbeat = Heartbeat(self.health, self._in_play)
 
     async def open(self) -> None:
         if self.log.database.is_shared:
-            from doorcard.room.liaison import Liaison  # only now is psycopg known to be there
+            from doorcard.room.cluster.sync import (
+                ClusterSync,  # only now is psycopg known to be there
+            )
 
-            self._liaison = Liaison(self.log, self.pulse, self._in_play)
-            await self._liaison.beat()
-        self.pulse.beat(time.time(), time.time())
-        self._chores.start(self._keep_house())
+            self._sync = ClusterSync(self.log, self.health, self._in_play)
+            await self._sync.beat()
+        self.health.beat(time.time(), time.time())
+        self._tasks.start(self._keep_house())
         metrics.TABLES_IN_PLAY.set_function(lambda: len(self._in_play))
         metrics.TABLES_IN_MEMORY.set_function(lambda: len(self._tables))
-        metrics.SERVERS.set_function(lambda: len(self.pulse.heard) + 1)
+        metrics.SERVERS.set_function(lambda: len(self.health.heard) + 1)
 
     @property
     def is_ready(self) -> bool:
-        beat = self.pulse.last_beat
+        beat = self.health.last_beat
         return not self.is_closing and beat is not None and time.time() - beat < LAPSE
 
     def check_reachable(self) -> None:
@@ -105,14 +107,14 @@ class Room:
                 table = await self.log.load(table_id)
                 if table is None:
                     return None
-                announce = self._liaison.moved if self._liaison else None
+                announce = self._sync.moved if self._sync else None
                 live = LiveTable(table_id, table, self.log, announce=announce)
                 self._tables[table_id] = live
-            elif self._liaison:
+            elif self._sync:
                 live.last_used = time.time()
                 await live.catch_up()
-            if self._liaison and table_id not in self._in_play:
-                await self._liaison.call_roll([live])
+            if self._sync and table_id not in self._in_play:
+                await self._sync.call_roll([live])
             live.last_used = time.time()
             return self._tables.setdefault(table_id, live)
 
@@ -142,14 +144,14 @@ class Room:
         """From here on this server moves for nobody, and the others may take over."""
         self.is_closing = True
         self._dealers.cancel()
-        if self._liaison:
-            self._liaison.begin_leaving()
+        if self._sync:
+            self._sync.begin_leaving()
 
     async def close(self) -> None:
-        self._chores.cancel()
+        self._tasks.cancel()
         await self.log.flushed()
-        if self._liaison:
-            await self._liaison.leave()
+        if self._sync:
+            await self._sync.leave()
         self.study.close()
         self.odds.close()
         self._bots.close()
@@ -162,12 +164,12 @@ class Room:
             )
 
     def _visited(self, live: LiveTable) -> None:
-        if self._liaison:
-            self._liaison.visited(live)
+        if self._sync:
+            self._sync.visited(live)
 
     async def _deal(self, live: LiveTable) -> None:
         try:
-            await Dealer(live, self._bots.think, self.pulse, self._pace).work(self.odds.follow)
+            await Dealer(live, self._bots.think, self.health, self._pace).work(self.odds.follow)
         finally:
             del self._in_play[live.id]
             self._last_played[live.id] = time.time()
@@ -175,7 +177,7 @@ class Room:
     async def _keep_house(self) -> None:
         while True:
             await asyncio.sleep(BEAT)
-            await self._heartbeat.beat(self._liaison.beat if self._liaison else None)
+            await self._heartbeat.beat(self._sync.beat if self._sync else None)
             self._drop_idle()
 
     def _drop_idle(self) -> None:

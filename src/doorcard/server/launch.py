@@ -126,7 +126,7 @@ class _Launch:
             with suppress(LaunchError):
                 await self._open_to_network(True)
         self._write_note()
-        facts = {"server": self._room.pulse.name or None, "port": addresses.port}
+        facts = {"server": self._room.health.name or None, "port": addresses.port}
         logger.info("The room is open.", extra=facts)
         on_ready(self._launch_url, addresses)
         await stopping.wait()

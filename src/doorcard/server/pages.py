@@ -6,16 +6,24 @@ from pathlib import Path
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, PlainTextResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from doorcard.protocol.tokens import new_token
 from doorcard.server.site import TheSite, give_token, token_of
 
 WEB = Path(__file__).parents[1] / "web"
+_TEMPLATES = Environment(
+    loader=PackageLoader("doorcard.server"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
 router = APIRouter()
 
 
 def page(request: Request, name: str, status: int = 200) -> HTMLResponse:
-    response = HTMLResponse((WEB / f"{name}.html").read_bytes(), status)
+    response = HTMLResponse(_TEMPLATES.get_template(f"{name}.html").render(), status)
     # Every visit renews the cookie, so a regular never loses their seats.
     give_token(request, response, token_of(request) or new_token())
     return response

@@ -16,11 +16,11 @@ from doorcard.protocol.study import HandReplay, Hint, ImportReport, Review, Stat
 from doorcard.server.api import link_to
 from doorcard.server.pages import page
 from doorcard.server.site import TheSite, TheTable, Visitor
-from doorcard.store import sums
+from doorcard.store import totals
 from doorcard.store.library import TERMINAL, Kept, hand_id
 from doorcard.store.table_hands import finished
-from doorcard.study.casebook import case_of
 from doorcard.study.coach import CAVEAT, advise
+from doorcard.study.stats.hand_stats import case_of
 from doorcard.table import RefusedError
 from doorcard.table.dealing import who_can_ask_hint
 
@@ -123,7 +123,7 @@ async def stats(
     if TERMINAL in owners:
         await study.take_in_terminal_hands()
     study.keep_reviewing()
-    return await study.library.database.read(lambda db: sums.stats(db, owners, asked))
+    return await study.library.database.read(lambda db: totals.stats(db, owners, asked))
 
 
 def _download(name: str, text: str, suffix: str) -> Response:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from doorcard.protocol.study import Review
 from doorcard.store.database import Database, upsert
 from doorcard.store.schema import hand_texts, hands, mistakes, terminal_files
-from doorcard.study.casebook import Case
+from doorcard.study.stats.hand_stats import Case
 
 TERMINAL = "terminal"
 """Owns the terminal game's hands, which the room's owner sees as their own."""

@@ -14,9 +14,9 @@ from doorcard.history import HistoryError, Replay, read_hands
 from doorcard.history.reading import Found, read_one, read_stream
 from doorcard.protocol.scenes import views_of
 from doorcard.protocol.study import ChanceLine, ImportReport, Review
-from doorcard.study.casebook import Case, case_of
-from doorcard.study.chances import chances
 from doorcard.study.coach import CAVEAT, review
+from doorcard.study.coach.chances import chances
+from doorcard.study.stats.hand_stats import Case, case_of
 
 PROBLEMS_LISTED = 20
 CHART_EFFORT = 0.03

@@ -19,7 +19,7 @@ from doorcard.store.entries import Stored, entries_in
 from doorcard.store.library import keep
 from doorcard.store.log import Log
 from doorcard.store.schema import events, members
-from doorcard.study.casebook import Case, case_of
+from doorcard.study.stats.hand_stats import Case, case_of
 from doorcard.table.events import Dealt, DealtIn, HandEnded
 from doorcard.table.evolve import hand_from
 from doorcard.table.state import seat_among

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from doorcard.store.library import TERMINAL, Library
-from doorcard.study.casebook import Case
+from doorcard.study.stats.hand_stats import Case
 
 _BATCH = 200
 

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from doorcard.cards import Deck
 from doorcard.engine import Action, Hand, IllegalActionError, Rules, SetupError, Stakes, View
-from doorcard.study.duplicate import STACK_BIG_BETS
 from doorcard.study.hand_text import hand_lines
+from doorcard.study.match.duplicate import STACK_BIG_BETS
 from doorcard.study.observation import (
     MOVES,
     action_mask,

@@ -12,7 +12,7 @@ from itertools import cycle
 from rich.text import Text
 
 from doorcard.bots import Bot
-from doorcard.bots.conduct import BotError, legal_action
+from doorcard.bots.validation import BotError, legal_action
 from doorcard.cards import Deck
 from doorcard.cli import paint
 from doorcard.cli.terminal import choices
@@ -23,7 +23,7 @@ from doorcard.cli.terminal.results import result_lines
 from doorcard.cli.terminal.screen import QuitError, Screen
 from doorcard.engine import Action, SetupError, View
 from doorcard.history import record_of
-from doorcard.study.entrants import Entrant
+from doorcard.study.match.entrants import Entrant
 from doorcard.table import Player, Settings, Table, commands, decide
 from doorcard.table.hosting import with_guest_bot
 

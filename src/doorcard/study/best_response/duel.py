@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doorcard.bots.conduct import BotError
 from doorcard.bots.policies import OpenBot
+from doorcard.bots.validation import BotError
 from doorcard.cards import known
 from doorcard.engine import Action, ActionKind, Hand, Rules, SetupError, Stakes, Street, View
 from doorcard.study.best_response.forecast import Lesson
 from doorcard.study.best_response.lookahead import Method, Spot
 from doorcard.study.best_response.responder import Responder
-from doorcard.study.duplicate import STACK_BIG_BETS, duplicate_deck
+from doorcard.study.match.duplicate import STACK_BIG_BETS, duplicate_deck
 
 
 class Departure(NamedTuple):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from doorcard.engine import Street
 from doorcard.study.best_response.duel import Departure, Played
-from doorcard.study.scores import FEWEST_DEALS, WinRate, students_t
+from doorcard.study.match.scores import FEWEST_DEALS, WinRate, students_t
 
 
 class Leak(NamedTuple):

@@ -9,7 +9,7 @@ from doorcard.study.best_response.duel import Duel
 from doorcard.study.best_response.forecast import Forecast, Lesson
 from doorcard.study.best_response.lookahead import Method
 from doorcard.study.best_response.report import Report
-from doorcard.study.workers import Workers
+from doorcard.study.match.workers import Workers
 
 _DEALS_A_BATCH = 10
 _ROUNDS = 6

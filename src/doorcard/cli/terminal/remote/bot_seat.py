@@ -7,13 +7,13 @@ import random
 from functools import partial
 
 from doorcard.bots import Bot
-from doorcard.bots.conduct import BotError, legal_action
+from doorcard.bots.validation import BotError, legal_action
 from doorcard.cli.terminal.remote.aside import aside, first_of
 from doorcard.cli.terminal.remote.seat import is_broke, is_own_turn, later_than, own_seat
 from doorcard.client import Line
 from doorcard.engine import Action, View
 from doorcard.protocol.messages import TableState
-from doorcard.study.entrants import Entrant
+from doorcard.study.match.entrants import Entrant
 from doorcard.table import RefusedError, commands
 
 _AFTER_A_REFUSAL = 0.5

@@ -8,7 +8,7 @@ from contextlib import suppress
 from rich.text import Text
 
 from doorcard.bots import UnknownBotError
-from doorcard.bots.conduct import BotError
+from doorcard.bots.validation import BotError
 from doorcard.cli import paint
 from doorcard.cli.terminal.remote.aside import first_of
 from doorcard.cli.terminal.remote.bot_seat import BotSeat
@@ -20,7 +20,7 @@ from doorcard.cli.terminal.remote.transcript import Transcript
 from doorcard.cli.terminal.results import result_title
 from doorcard.cli.terminal.screen import QuitError, Screen
 from doorcard.client import Line, LineError
-from doorcard.study.entrants import Entrant
+from doorcard.study.match.entrants import Entrant
 from doorcard.table import RefusedError, commands
 
 _PARTING_SECONDS = 3.0

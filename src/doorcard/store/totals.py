@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, Connection, Double, Integer, Row, cast, fu
 
 from doorcard.protocol.study import HandLine, Mistake, Rate, Stats, StatsFilter
 from doorcard.store.schema import HABITS, hands, mistakes
-from doorcard.study.scores import students_t
+from doorcard.study.match.scores import students_t
 
 LISTED = 20
 GRAPH_POINTS = 200

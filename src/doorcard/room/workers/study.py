@@ -9,9 +9,9 @@ from pathlib import Path
 
 from doorcard.history.export import Format
 from doorcard.protocol.study import ImportReport, Review
-from doorcard.room.back_room import BackRoom
-from doorcard.room.odds_desk import OddsDesk
 from doorcard.room.past_hands import export_rows
+from doorcard.room.workers.odds import OddsWorker
+from doorcard.room.workers.pool import WorkerPool
 from doorcard.store import Log, StoreError
 from doorcard.store.library import Kept, Library
 from doorcard.store.reviewing import cases_in_files, cases_in_upload, review_of
@@ -25,11 +25,11 @@ _BATCH = 100
 logger = logging.getLogger("doorcard")
 
 
-class StudyDesk:
-    def __init__(self, log: Log, odds: OddsDesk, terminal_folder: Path | None) -> None:
+class StudyWorker:
+    def __init__(self, log: Log, odds: OddsWorker, terminal_folder: Path | None) -> None:
         self._log, self._odds, self._terminal_folder = log, odds, terminal_folder
         self.library = Library(log.database)
-        self._reader = BackRoom(queue=16)
+        self._reader = WorkerPool(queue=16)
         self._reviewer: asyncio.Task[None] | None = None
 
     async def upload(self, owner: str, data: bytes, name: str) -> ImportReport:

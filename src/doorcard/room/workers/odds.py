@@ -9,10 +9,10 @@ from weakref import WeakKeyDictionary
 
 from doorcard.protocol.api import OddsAnswer, OddsQuestion
 from doorcard.protocol.messages import Chances
-from doorcard.room.back_room import BackRoom
-from doorcard.room.chores import Chores
 from doorcard.room.live_table import LiveTable
-from doorcard.study.chances import chances
+from doorcard.room.tasks import BackgroundTasks
+from doorcard.room.workers.pool import WorkerPool
+from doorcard.study.coach.chances import chances
 from doorcard.table import RefusedError
 
 T = TypeVar("T")
@@ -23,13 +23,13 @@ QUESTIONS_WAITING = 8
 _SHORT_STACK_BIG_BETS = 3
 
 
-class OddsDesk:
+class OddsWorker:
     def __init__(self) -> None:
-        self._back_room = BackRoom(queue=4 * QUESTIONS_WAITING)
+        self._pool = WorkerPool(queue=4 * QUESTIONS_WAITING)
         self._questions = asyncio.Semaphore(QUESTIONS_WAITING)
         self._one_question = asyncio.Lock()
         self._asked: WeakKeyDictionary[LiveTable, str] = WeakKeyDictionary()
-        self._chores = Chores()
+        self._tasks = BackgroundTasks()
         self._warm = False
 
     async def answer(self, question: OddsQuestion) -> OddsAnswer:
@@ -40,28 +40,28 @@ class OddsDesk:
             raise RefusedError("The room is busy with other questions. Try again in a moment.")
         # One at a time, so that an all-in never waits behind more than one question.
         async with self._questions, self._one_question:
-            return await self._back_room.run(work, *args)
+            return await self._pool.run(work, *args)
 
     def follow(self, live: LiveTable) -> None:
         """Start whatever work this table now needs. The table never waits for it."""
         table = live.table
         if table.is_running_out and self._asked.get(live) != table.turn:
             self._asked[live] = table.turn
-            self._chores.start(self._show_chances(live), RefusedError)
+            self._tasks.start(self._show_chances(live), RefusedError)
         elif table.hand and not self._warm:
             short = _SHORT_STACK_BIG_BETS * table.hand.stakes.big_bet
             if min(table.hand.stacks) < short:
                 self._warm = True
-                self._chores.start(self._back_room.run(_warm_up), RefusedError)
+                self._tasks.start(self._pool.run(_warm_up), RefusedError)
 
     def close(self) -> None:
-        self._back_room.close()
+        self._pool.close()
 
     async def _show_chances(self, live: LiveTable) -> None:
         table = live.table
         view = table.view(None)
         assert view is not None
-        shares, exact = await self._back_room.run(chances, view, view.street, view.in_hand, EFFORT)
+        shares, exact = await self._pool.run(chances, view, view.street, view.in_hand, EFFORT)
         seats, parts = [table.dealt_in[seat].seat for seat in shares], list(shares.values())
         live.show_chances(Chances(turn=table.turn, seats=seats, shares=parts, exact=exact))
 

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from time import perf_counter_ns, thread_time_ns
 
 from doorcard.bots import Bot
-from doorcard.bots.conduct import BotError, legal_action
+from doorcard.bots.validation import BotError, legal_action
 from doorcard.cards import Deck
 from doorcard.cards.deck import CARDS_A_SEAT
 from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS, Hand, Rules, SetupError, Stakes
-from doorcard.study.entrants import enter
-from doorcard.study.scores import Score
+from doorcard.study.match.entrants import enter
+from doorcard.study.match.scores import Score
 
 STACK_BIG_BETS = 100
 

@@ -12,13 +12,13 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from typing import Any, TypeVar
 
-from doorcard.study.workers import Pool, leave_with_parent
+from doorcard.study.match.workers import Pool, leave_with_parent
 from doorcard.table import RefusedError
 
 T = TypeVar("T")
 
 
-class BackRoom:
+class WorkerPool:
     """Started by its first job. Jobs run one at a time, and only so many may wait."""
 
     def __init__(self, queue: int) -> None:

@@ -13,7 +13,7 @@ LAPSE = 3.0
 
 
 @dataclass(slots=True)
-class Pulse:
+class Health:
     name: str = ""
     vouched: float = inf
     """A move that was sent to this server before this time has been read, or time is owed."""

@@ -10,7 +10,7 @@ from doorcard.engine import Action, ActionKind, Street, View
 from doorcard.engine.actions import CHECK, FOLD
 from doorcard.history import Replay
 from doorcard.history.commentary import grouped, in_words
-from doorcard.study.verdicts import verdict
+from doorcard.study.coach.verdicts import verdict
 
 CLEARLY = 3.0
 """How many standard errors a loss must exceed to be a mistake."""

@@ -11,7 +11,7 @@ from typing import Any
 logger = logging.getLogger("doorcard")
 
 
-class Chores:
+class BackgroundTasks:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
 

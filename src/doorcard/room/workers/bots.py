@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from doorcard.bots import house_bot
 from doorcard.engine import Action, View
-from doorcard.room.back_room import BackRoom
 from doorcard.room.metrics import STAND_INS
+from doorcard.room.workers.pool import WorkerPool
 from doorcard.table import RefusedError
 
 EXPERT, STAND_IN = "expert", "regular"
@@ -19,9 +19,9 @@ LOADING_SECONDS = 2.0
 logger = logging.getLogger("doorcard")
 
 
-class BotDesk:
+class BotWorker:
     def __init__(self) -> None:
-        self._back_room = BackRoom(queue=200)
+        self._pool = WorkerPool(queue=200)
         self._waking: asyncio.Task[None] | None = None
 
     async def think(self, bot: str, view: View) -> Action:
@@ -32,7 +32,7 @@ class BotDesk:
             await asyncio.wait([self._waking], timeout=LOADING_SECONDS)
         if self._waking.done():
             try:
-                return await self._back_room.run(act, EXPERT, view)
+                return await self._pool.run(act, EXPERT, view)
             except RefusedError:
                 STAND_INS.inc()
             except Exception:
@@ -40,11 +40,11 @@ class BotDesk:
         return act(STAND_IN, view)
 
     def close(self) -> None:
-        self._back_room.close()
+        self._pool.close()
 
     async def _wake(self) -> None:
         with suppress(RefusedError):
-            await self._back_room.run(_warm_up)
+            await self._pool.run(_warm_up)
 
 
 def act(bot: str, view: View) -> Action:

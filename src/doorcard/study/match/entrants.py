@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from doorcard.bots import BOT_NAMES, Bot, UnknownBotError, house_bot
 from doorcard.bots.bot_file import BotFile, names_a_file
-from doorcard.study.panel import PANEL
+from doorcard.study.match.panel import PANEL
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,9 +9,9 @@ from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
-from doorcard.room.chores import Chores
+from doorcard.room.health import BEAT, LAPSE, Health
 from doorcard.room.live_table import LiveTable
-from doorcard.room.pulse import BEAT, LAPSE, Pulse
+from doorcard.room.tasks import BackgroundTasks
 from doorcard.store import Log, StoreError
 from doorcard.store.notices import TABLES_A_NOTICE, Notice, Notices
 from doorcard.store.peers import Peers
@@ -23,11 +23,11 @@ POLL_SECONDS = 2.0
 logger = logging.getLogger("doorcard")
 
 
-class Liaison:
-    def __init__(self, log: Log, pulse: Pulse, in_play: Mapping[str, LiveTable]) -> None:
-        self._log, self._pulse, self._in_play = log, pulse, in_play
-        self._peers, self._chores = Peers(log.database), Chores()
-        pulse.name = self._peers.name
+class ClusterSync:
+    def __init__(self, log: Log, health: Health, in_play: Mapping[str, LiveTable]) -> None:
+        self._log, self._health, self._in_play = log, health, in_play
+        self._peers, self._tasks = Peers(log.database), BackgroundTasks()
+        health.name = self._peers.name
         self._moved = _Outbox(self._announce)
         self._visited = _Outbox(self._post)
         loop = asyncio.get_running_loop()
@@ -35,30 +35,30 @@ class Liaison:
         self._polled, self._leaving = 0.0, False
 
     def moved(self, live: LiveTable) -> None:
-        if self._pulse.heard:
-            self._moved.add(live, self._chores)
+        if self._health.heard:
+            self._moved.add(live, self._tasks)
 
     def visited(self, live: LiveTable) -> None:
         if not self._leaving:
-            self._visited.add(live, self._chores)
+            self._visited.add(live, self._tasks)
 
     async def beat(self) -> None:
-        known = set(self._pulse.heard)
+        known = set(self._health.heard)
         if not await self._peers.beat():
-            await self._notices.send(Notice(sender=self._pulse.name))
+            await self._notices.send(Notice(sender=self._health.name))
             for live in self._in_play.values():
                 self.visited(live)
         await self.call_roll([])
-        if self._pulse.heard.keys() - known or time.monotonic() > self._polled + POLL_SECONDS:
+        if self._health.heard.keys() - known or time.monotonic() > self._polled + POLL_SECONDS:
             self._polled = time.monotonic()
             await self._poll(list(self._in_play.values()))
 
     async def call_roll(self, tables: Collection[LiveTable]) -> None:
         """Learn which servers are alive, and who is at these tables through them."""
         silences, there = await self._peers.roll([live.id for live in tables])
-        now, before = time.time(), self._pulse.heard
+        now, before = time.time(), self._health.heard
         heard = {name: now - silence for name, silence in silences.items() if silence < LAPSE}
-        self._pulse.heard = heard
+        self._health.heard = heard
         for name in heard.keys() - before.keys():
             logger.info("Another server is in the room.", extra={"peer": name})
         for name in before.keys() - heard.keys():
@@ -73,11 +73,11 @@ class Liaison:
         self._leaving = True
 
     async def leave(self) -> None:
-        self._chores.cancel()
+        self._tasks.cancel()
         with suppress(StoreError):
             await self._peers.leave()
             await self._announce(list(self._moved.waiting.values()))
-            await self._notices.send(Notice(sender=self._pulse.name))
+            await self._notices.send(Notice(sender=self._health.name))
         self._notices.close()
 
     async def _poll(self, tables: list[LiveTable]) -> None:
@@ -86,28 +86,28 @@ class Liaison:
             self._follow(await self._log.lengths([live.id for live in tables]))
 
     def _hear(self, notice: Notice) -> None:
-        if notice.sender != self._pulse.name and not self._leaving:
+        if notice.sender != self._health.name and not self._leaving:
             self._follow(notice.moved)
             if not notice.moved:
                 tables = [self._in_play[each] for each in notice.visited if each in self._in_play]
-                self._chores.start(self.call_roll(tables), StoreError)
+                self._tasks.start(self.call_roll(tables), StoreError)
 
     def _follow(self, lengths: Mapping[str, int]) -> None:
         for table_id, length in lengths.items():
             live = self._in_play.get(table_id)
             if live is not None and live.table.sequence < length:
-                self._chores.start(live.catch_up(), StoreError)
+                self._tasks.start(live.catch_up(), StoreError)
 
     async def _announce(self, tables: list[LiveTable]) -> None:
         for some in _by_the_notice(tables):
             moved = {live.id: live.table.sequence for live in some}
-            await self._notices.send(Notice(sender=self._pulse.name, moved=moved))
+            await self._notices.send(Notice(sender=self._health.name, moved=moved))
 
     async def _post(self, tables: list[LiveTable]) -> None:
         await self._peers.post({live.id: live.attendance.here for live in tables})
         for some in _by_the_notice(tables):
             visited = [live.id for live in some]
-            await self._notices.send(Notice(sender=self._pulse.name, visited=visited))
+            await self._notices.send(Notice(sender=self._health.name, visited=visited))
         # A table that has only just come into play here may have missed a notice on its way in.
         await self._poll(tables)
 
@@ -119,11 +119,11 @@ class _Outbox:
         self.waiting: dict[str, LiveTable] = {}
         self._send, self._sending = send, False
 
-    def add(self, live: LiveTable, chores: Chores) -> None:
+    def add(self, live: LiveTable, tasks: BackgroundTasks) -> None:
         self.waiting[live.id] = live
         if not self._sending:
             self._sending = True
-            chores.start(self._send_all())
+            tasks.start(self._send_all())
 
     async def _send_all(self) -> None:
         try:

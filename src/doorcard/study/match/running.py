@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future
 from operator import add
 
-from doorcard.study.duplicate import Match
-from doorcard.study.scores import Score
-from doorcard.study.workers import WorkerError, Workers
+from doorcard.study.match.duplicate import Match
+from doorcard.study.match.scores import Score
+from doorcard.study.match.workers import WorkerError, Workers
 
 _BATCH_SECONDS = 0.25
 

@@ -1,0 +1,1 @@
+"""What a server needs only when several share one PostgreSQL database."""

@@ -1,0 +1,1 @@
+"""Matches between bots, and the simple opponents to measure a bot against."""

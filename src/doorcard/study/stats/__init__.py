@@ -1,0 +1,1 @@
+"""The figures that describe a player's game."""
