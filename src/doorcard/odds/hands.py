@@ -114,11 +114,20 @@ def _read_text(text: str) -> Held:
 
 
 def _read_up_cards(text: str) -> tuple[Holding, list[str]]:
-    """The cards, and the ranks that were written without a suit."""
     if "(" in text or ")" in text:
         raise OddsError("A bracket has no partner. Write down cards like (A A) 7c.")
     if OR.search(text.lower()) or ":" in text:
         raise OddsError("Choices and weights go inside the brackets, like (AA | KK: 0.5) 7c.")
+    cards, ranks = read_cards_and_ranks(text)
+    if len(ranks) > CARDS_A_SEAT:
+        raise CardError("A player gets at most 7 cards.")
+    return cards, ranks
+
+
+def read_cards_and_ranks(text: Cards) -> tuple[Holding, list[str]]:
+    """The cards, and the ranks that were written without a suit."""
+    if not isinstance(text, str) or len(text) > MAX_TEXT:
+        return read_cards(text), []
     cards: list[str] = []
     ranks: list[str] = []
     for word in text.replace(",", " ").split():
@@ -126,11 +135,9 @@ def _read_up_cards(text: str) -> tuple[Holding, list[str]]:
         if plain in ("x", "xx"):
             cards.append("??")
         elif _SUITLESS.fullmatch(plain):
-            ranks += plain.replace("-", "")
+            ranks += plain.replace("-", "").upper()
         else:
             cards.append(word)
-    if len(ranks) > CARDS_A_SEAT:
-        raise CardError("A player gets at most 7 cards.")
     return parse_holding(" ".join(cards)), ranks
 
 

@@ -12,9 +12,10 @@ from doorcard.cards import Card, CardError, Cards, Holding, known
 from doorcard.cards.deck import CARDS_A_SEAT
 from doorcard.engine import GAMES, MAX_PLAYERS, Game
 from doorcard.odds.errors import OddsError
-from doorcard.odds.hands import HandLike, Held, read_cards, read_hand
+from doorcard.odds.hands import HandLike, Held, read_cards_and_ranks, read_hand
 from doorcard.odds.lookup import BITS, WHOLE_DECK, cards_in, mask_of
 from doorcard.odds.ranges import Range
+from doorcard.odds.suitless import stand_ins_for
 from doorcard.odds.tables import Tables, tables_for
 
 _SEARCH_STEPS = 500_000
@@ -100,16 +101,24 @@ def read_spot(
         with _naming(f"Hand {number}"):
             held.append(read_hand(hand))
     with _naming("Dead cards"):
-        folded = read_cards(dead)
+        folded, dead_ranks = _read_outside_hands(dead, rules)
     with _naming("Community card"):
-        shared = read_cards(community if isinstance(community, str) else known([community]))
-        if len(shared) > 1:
+        typed = community if isinstance(community, str) else known([community])
+        shared, shared_ranks = _read_outside_hands(typed, rules)
+        if len(shared) + len(shared_ranks) > 1:
             raise OddsError("There is only one.")
 
     gone = _all_different(
         {f"hand {number}": hand.cards for number, hand in enumerate(held, 1)}
         | {"the dead cards": folded, "the community card": shared}
     )
+    if rules.is_lowball:
+        stand_ins = stand_ins_for(dead_ranks + shared_ranks, gone, held)
+        folded, shared = (
+            folded + stand_ins[: len(dead_ranks)],
+            shared + stand_ins[len(dead_ranks) :],
+        )
+        gone |= mask_of(stand_ins)
     shares_river = bool(shared) or len(folded) + CARDS_A_SEAT * len(held) > 52
     _check_sizes(held, len(folded), shares_river)
     ranges = tuple(
@@ -137,6 +146,13 @@ def _read_game(game: str | Game) -> Game:
     if not isinstance(name, str) or name not in GAMES:
         raise OddsError(f"{str(name)[:20]!r} is not a game. Choose from {', '.join(GAMES)}.")
     return GAMES[name]
+
+
+def _read_outside_hands(cards: Cards, game: Game) -> tuple[Holding, list[str]]:
+    exact, ranks = read_cards_and_ranks(cards)
+    if ranks and not game.is_lowball:
+        raise CardError(f"{ranks[0]} needs a suit, like {ranks[0]}s: only razz ignores suits.")
+    return exact, ranks
 
 
 @contextmanager
