@@ -1,4 +1,4 @@
-"""A hand in words: what happened, and why. It is told from a view, so it can give nothing away."""
+"""A hand in words: what happened, and why. It reads only a view, so it reveals no hidden card."""
 
 from __future__ import annotations
 
@@ -51,7 +51,8 @@ class Commentary:
     def reasons(self, street: Street) -> Iterator[str]:
         view = self.view
         if street is Street.SEVENTH and view.community is not None:
-            yield f"The deck is short: {view.community.symbol} is a community card for everyone"
+            card = _ten_as_10(view.community.symbol)
+            yield f"The deck is short: {card} is a community card for everyone"
         movers = (move.seat for move in view.moves if move.street == street)
         first = next(movers, view.to_act if street == view.street else None)
         if first is None:
@@ -62,7 +63,11 @@ class Commentary:
             yield f"Pair showing: you may bet {small} or {big}"
 
     def result(self) -> list[Line]:
-        """The showdown and the payout; nothing while the hand goes on."""
+        """The showdown and the payout; nothing while the hand goes on.
+
+        An award reads "who wins what: why". The reason holds no colon and no player's name, so a
+        screen that is short of room can drop all that follows the last colon.
+        """
         outcome = self.view.outcome
         if outcome is None:
             return []
@@ -74,10 +79,11 @@ class Commentary:
             for seat, chips in enumerate(outcome.returned)
             if chips
         ]
-        # Pots that the same hand wins are told together.
+        # Pots that one hand wins in the same way share a line.
         won: dict[object, list[Award]] = {}
         for award in outcome.awards:
-            won.setdefault((award.side, award.winners), []).append(award)
+            how = self._half(award, outcome) if award.rank else self._why(award, outcome)
+            won.setdefault((how, award.winners), []).append(award)
         return lines + [Line("award", self._award(awards, outcome)) for awards in won.values()]
 
     def _why_first(self, street: Street, first: int) -> str:
@@ -88,14 +94,14 @@ class Commentary:
             return f"{does}: not every up card was recorded"
         tied = could_be_first(view.rules, street, view.cards, seats)
         owner = first if first in tied else first_by_cards(view.rules, street, view.cards, seats)
-        why = self._claim(street, owner, seats)
+        why = _ten_as_10(self._deciding_cards(street, owner, seats))
         if owner != first:
             return f"{does}: {why}, but {self._does(owner, 'be')} all-in"
         if len(tied) > 1:
             why += " (a tie: first seat)" if first == tied[0] else " (a tie)"
         return f"{does}: {why}"
 
-    def _claim(self, street: Street, owner: int, seats: list[int]) -> str:
+    def _deciding_cards(self, street: Street, owner: int, seats: list[int]) -> str:
         rules, lowball = self.view.rules, self.view.rules.game.is_lowball
         boards = {seat: known(up_cards(self.view.cards[seat][:street])) for seat in seats}
         board = boards.pop(owner)
@@ -116,26 +122,37 @@ class Commentary:
         return claim
 
     def _award(self, awards: list[Award], outcome: Outcome) -> str:
-        award, game = awards[0], self.view.rules.game
-        details = [_pots([each.pot for each in awards], len(outcome.pots))]
-        if award.side and game.high and game.low:
-            has_low = any(other.side == "low" for other in outcome.awards)
-            details.append(award.side if has_low else "no low")
-        detail = ", ".join(filter(None, details))
-        chips = f"{self.money(sum(a.chips for a in awards))}{f' ({detail})' if detail else ''}"
-        if award.rank is None:
-            why = "everyone else folded" if len(self.view.in_hand) == 1 else award.why
-            return f"{self._does(award.winners[0], 'win')} {chips}: {why}"
-        if len(award.winners) == 1:
-            return f"{self._does(award.winners[0], 'win')} {chips} with {award.rank}: {award.why}"
-        *others, last = (self._name(seat) for seat in award.winners)
-        text = f"{', '.join(others)} and {last} split {chips} with {award.rank}"
+        award = awards[0]
+        pots = _pots([each.pot for each in awards], len(outcome.pots))
+        half = self._half(award, outcome)
+        part = ", ".join(filter(None, [pots, half]))
+        prize = self.money(sum(each.chips for each in awards)) + (f" ({part})" if part else "")
+        shown = (hand for hand in outcome.shown if hand.seat in award.winners)
+        if hand := award.rank or next(shown, None):
+            prize += f" with {hand}"
+        *others, last = award.winners
+        if not others:
+            return f"{self._does(last, 'win')} {prize}: {self._why(award, outcome)}"
         shares = [sum(each) for each in zip(*(a.shares for a in awards), strict=True)]
-        if len(set(shares)) > 1:
-            paid = zip(award.winners, shares, strict=True)
-            lucky = [self._name(seat) for seat, share in paid if share > min(shares)]
-            text += f"; odd chip to {' and '.join(lucky)}"
-        return text
+        paid = zip(award.winners, shares, strict=True)
+        if lucky := [self._name(seat) for seat, share in paid if share > min(shares)]:
+            prize += f"; odd chip to {' and '.join(lucky)}"
+        return f"{', '.join(map(self._name, others))} and {self._name(last)} split {prize}: a tie"
+
+    def _half(self, award: Award, outcome: Outcome) -> str:
+        """Which half of its pot an award is. One pot can have a low when the next has none."""
+        game = self.view.rules.game
+        if not (award.side and game.high and game.low):
+            return ""
+        is_split = any(each.pot == award.pot and each.side == "low" for each in outcome.awards)
+        return f"{award.side} half" if is_split else "no low"
+
+    def _why(self, award: Award, outcome: Outcome) -> str:
+        if award.rank is not None:
+            return award.why
+        if rivals := len(outcome.pots[award.pot].seats) - 1:
+            return f"the other {'hand was' if rivals == 1 else 'hands were'} mucked"
+        return "everyone else folded" if len(self.view.in_hand) == 1 else "the others in it folded"
 
     def _name(self, seat: int) -> str:
         return "You" if seat == self.you else self.names[seat]
@@ -145,6 +162,11 @@ class Commentary:
             return "you are" if seat == self.you else f"{self.names[seat]} is"
         first, space, rest = verb.partition(" ")
         return f"{self._name(seat)} {first}{'' if seat == self.you else 's'}{space}{rest}"
+
+
+def _ten_as_10(cards: str) -> str:
+    """Players read a ten as it is printed on the card; "T" is for typing and for files."""
+    return cards.replace("T", "10")
 
 
 def _pots(numbers: list[int], of: int) -> str:

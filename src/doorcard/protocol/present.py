@@ -78,28 +78,29 @@ def cards_of(view: View, seat: int) -> list[str | None]:
 def seats_in_hand(
     view: View, dealt_in: Sequence[DealtIn], seen_cards: bool
 ) -> list[dict[str, object]]:
-    # Of an earlier street, only a fold and the move that closed it are still news.
+    # A seat shows its move on this street. From earlier streets it shows only a fold, or the
+    # hand's latest move.
     street, fold, last = view.street, ActionKind.FOLD, view.moves[-1] if view.moves else None
-    news = {
+    latest = {
         m.seat: m for m in view.moves if m.street == street or m.action.kind is fold or m is last
     }
     seats: list[dict[str, object]] = []
     for seat, dealt in enumerate(dealt_in):
         folded = seat not in view.in_hand
-        forgotten = folded and not seen_cards and seat != view.seat
-        move = news.get(seat)
+        hidden = folded and not seen_cards and seat != view.seat
+        move = latest.get(seat)
         seats.append(
             {
                 "seat": dealt.seat,
                 "player": dealt.id,
                 "name": dealt.name,
-                "cards": [None] * len(view.cards[seat]) if forgotten else cards_of(view, seat),
+                "cards": [None] * len(view.cards[seat]) if hidden else cards_of(view, seat),
                 "folded": folded,
                 "all_in": not folded and not view.stacks[seat],
                 "bet": view.bets[seat],
                 "last_action": str(move.action.kind) if move else "",
                 "last_action_street": int(move.street) if move else 0,
-                **(_result(view.outcome, seat) if view.outcome else _NO_RESULT),
+                **(_result(view.outcome, seat, bool(view.mucked)) if view.outcome else _NO_RESULT),
             }
         )
     return seats
@@ -108,15 +109,15 @@ def seats_in_hand(
 _NO_RESULT: dict[str, object] = {"shows": "", "winning_cards": (), "won": 0, "net": None}
 
 
-def _result(outcome: Outcome, seat: int) -> dict[str, object]:
-    awards = [award for award in outcome.awards if seat in award.winners]
+def _result(outcome: Outcome, seat: int, others_mucked: bool) -> dict[str, object]:
+    sides = {award.side for award in outcome.awards if seat in award.winners}
     shown = [hand for hand in outcome.shown if hand.seat == seat]
     # An award names one winner's five cards; tied winners each have their own.
     winning = [
         card
         for hand in shown
         for side, rank in (("high", hand.high), ("low", hand.low))
-        if rank and any(award.side == side for award in awards)
+        if rank and (side in sides or (others_mucked and None in sides))
         for card in rank.cards
     ]
     return {

@@ -13,50 +13,54 @@ from doorcard.protocol.present import RESULT
 
 
 class Story:
-    """It is told from the spectator's view. A seat's telling differs only in saying "you"."""
+    """Built once from the spectator's view. A seat's copy differs only in saying "you"."""
 
     def __init__(self) -> None:
         self._number = self._moves = self._street = 0
         self._names: Sequence[str] = ()
-        self._told: list[bytes] = []
-        """For each seat, and last for a spectator: the lines, each after a comma."""
+        self._encoded: list[bytes] = []
+        """The lines as JSON, each after a comma: a copy for each seat, then a spectator's."""
         self._result: list[bytes] = []
 
     def follow(self, view: View, names: Sequence[str], number: int) -> None:
         if number != self._number:
             self._number, self._moves, self._street = number, 0, Street.THIRD - 1
-            self._names, self._told = names, [b""] * (len(names) + 1)
+            self._names, self._encoded = names, [b""] * (len(names) + 1)
         for n in range(self._moves, len(view.moves)):
-            self._reach(view, view.moves[n].street)
-            self._add(self._told, view, view.moves[n].street, partial(_move, number=n))
+            self._add_streets_up_to(view, view.moves[n].street)
+            self._add(self._encoded, view, view.moves[n].street, partial(_move, number=n))
         self._moves = len(view.moves)
-        self._reach(view, view.street)
+        self._add_streets_up_to(view, view.street)
         self._result = []
         if view.outcome:
-            self._result = self._told.copy()
+            self._result = self._encoded.copy()
             self._add(self._result, view, RESULT, Commentary.result)
 
     def to(self, seat: int | None) -> bytes:
-        return b"[%b]" % (self._result or self._told)[-1 if seat is None else seat][1:]
+        return b"[%b]" % (self._result or self._encoded)[-1 if seat is None else seat][1:]
 
-    def _reach(self, view: View, street: Street) -> None:
+    def _add_streets_up_to(self, view: View, street: Street) -> None:
         while self._street < street:
             self._street += 1
             self._add(
-                self._told, view, self._street, partial(_reasons, street=Street(self._street))
+                self._encoded, view, self._street, partial(_reasons, street=Street(self._street))
             )
 
     def _add(
-        self, told: list[bytes], view: View, street: int, tell: Callable[[Commentary], list[Line]]
+        self,
+        encoded: list[bytes],
+        view: View,
+        street: int,
+        tell: Callable[[Commentary], list[Line]],
     ) -> None:
         lines = tell(Commentary(view, self._names))
         words, for_anyone = " ".join([line.text for line in lines]), _json(street, lines)
         for seat, name in enumerate(self._names):
             if name in words:
-                told[seat] += _json(street, tell(Commentary(view, self._names, seat)))
+                encoded[seat] += _json(street, tell(Commentary(view, self._names, seat)))
             else:
-                told[seat] += for_anyone
-        told[-1] += for_anyone
+                encoded[seat] += for_anyone
+        encoded[-1] += for_anyone
 
 
 def _move(commentary: Commentary, number: int) -> list[Line]:
