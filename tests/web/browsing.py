@@ -54,8 +54,17 @@ def stay_in(page):
     return page.get_by_role("button", name=re.compile("^(Check|Call|Bring in)"))
 
 
+# A new button ignores presses for half a second, which adds up over whole hands.
+SKIP_SHORT_WAITS = """() => {
+    const later = setTimeout;
+    window.setTimeout = (run, delay) => later(run, delay <= 500 ? 0 : delay);
+}"""
+
+
 def call_until(pages, done):
     """Everyone checks and calls until something is so."""
+    for page in pages:
+        page.evaluate(SKIP_SHORT_WAITS)
     for _ in range(3000):
         if done():
             return

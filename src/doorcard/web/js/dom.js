@@ -70,6 +70,12 @@ export function find(selector) {
   return element;
 }
 
+/** Whether letters typed here are text. @param {EventTarget | null} target */
+export function isTextField(target) {
+  const fields = "input:not([type=checkbox], [type=radio], [type=range]), textarea, select";
+  return target instanceof Element && target.matches(fields);
+}
+
 /** @type {WeakMap<Element, string>} */
 const painted = new WeakMap();
 
@@ -130,10 +136,10 @@ export function confirmFirst(question, detail, yes, then) {
   );
 }
 
-/** @param {unknown} trouble */
-export function toast(trouble) {
+/** @param {unknown} message */
+export function toast(message) {
   document.querySelector(".toast")?.remove();
-  const text = trouble instanceof Error ? trouble.message : String(trouble);
+  const text = message instanceof Error ? message.message : String(message);
   const note = h("p", { class: "toast", role: "alert" }, text);
   (document.querySelector("dialog[open]") ?? document.body).append(note);
   setTimeout(() => note.remove(), 6000);

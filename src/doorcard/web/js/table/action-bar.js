@@ -1,10 +1,11 @@
-/** @import { Choice, TableState } from "../protocol.d.ts" */
+/** @import { Choice, HandState, TableState } from "../protocol.d.ts" */
 /** @import { Send } from "./state.js" */
 import { checkbox, h, paint } from "../dom.js";
-import { preference } from "../preferences.js";
 import { capital, chips } from "../words.js";
 import { betweenTurns } from "./between-turns.js";
 import { hintButton } from "./hint.js";
+import { PressGuard } from "./press-guard.js";
+import { listenForShortcuts } from "./shortcuts.js";
 import { choices, isLive, me, myHand } from "./state.js";
 
 /** @type {Record<string, string>} */
@@ -17,9 +18,11 @@ const KEYS = {
   complete: "r",
   raise: "r",
 };
-/** C always stays in at the least cost, and R always puts in more. @type {Record<string, string>} */
-const STAND_INS = { c: "ki", r: "b" };
-const DOUBLE_CLICK = 350;
+
+/** @param {HandState} hand */
+function bettingRound(hand) {
+  return `${hand.number}.${hand.street}`;
+}
 
 /** The buttons under the table. */
 export class ActionBar extends HTMLElement {
@@ -27,19 +30,19 @@ export class ActionBar extends HTMLElement {
   #controls = h("div", { class: "controls" });
   /** @type {{ state: TableState, send: Send } | undefined} */
   #table;
-  /** @type {{ wish: "fold" | "call", round: string, price: number } | undefined} */
-  #ahead;
-  /** @type {number | undefined} */
-  #priceShown;
+  /** A move chosen before the turn comes.
+   * @type {{ move: "fold" | "call", round: string, price: number } | undefined} */
+  #advance;
+  /** The turn for which a move has been sent. */
   #answered = "";
-  #restingUntil = 0;
+  #guard = new PressGuard(this);
 
   connectedCallback() {
     this.role = "group";
     this.ariaLabel = "Your choices";
     this.tabIndex = -1;
     this.append(this.#holding, this.#controls);
-    document.addEventListener("keydown", (event) => this.#press(event));
+    listenForShortcuts(this, this.#guard);
   }
 
   /**
@@ -49,7 +52,7 @@ export class ActionBar extends HTMLElement {
    */
   show(state, send) {
     this.#table = { state, send };
-    this.#followWish(state);
+    this.#playAdvanceMove(state);
     const { hand } = state;
     const open = this.#answered === state.turn ? [] : choices(state);
     const own = myHand(state);
@@ -64,20 +67,15 @@ export class ActionBar extends HTMLElement {
     );
     this.classList.toggle("your-turn", open.length > 0);
     if (open.length) {
-      // A press meant for the price that was just shown must not pay a new one.
-      const surprise = this.#priceShown !== undefined && this.#priceShown !== hand?.to_call;
-      this.#priceShown = undefined;
-      if (surprise) return this.#rest();
-      const resting = Date.now() < this.#restingUntil;
       paint(this.#controls, [state.turn, open], () => this.#buttons(open));
-      for (const each of this.#controls.children) each.toggleAttribute("disabled", resting);
+      this.#guard.watch(state.turn);
     } else if (waiting && !me(state)?.leaving && !me(state)?.sitting_out) {
       const price = hand.to_act === own.seat ? 0 : hand.to_call;
-      this.#priceShown = price;
-      paint(this.#controls, [price, this.#ahead?.wish], () => this.#wishes(price));
+      paint(this.#controls, [price, this.#advance?.move], () => this.#advanceBoxes(price));
+      this.#guard.watch(`${bettingRound(hand)} ${price}`);
     } else {
-      this.#priceShown = undefined;
       paint(this.#controls, other.facts, other.build);
+      this.#guard.watch("");
     }
   }
 
@@ -89,10 +87,7 @@ export class ActionBar extends HTMLElement {
   #buttons(open) {
     return open.map((choice, place) => {
       const key = KEYS[choice.kind] === KEYS[open[place - 1]?.kind] ? "d" : KEYS[choice.kind];
-      /** @param {MouseEvent} event */
-      const onclick = (event) => {
-        if (event.detail < 2) this.#act(choice);
-      };
+      const onclick = () => this.#act(choice);
       return h(
         "button",
         { type: "button", class: `act ${choice.kind}`, "aria-keyshortcuts": key, onclick },
@@ -104,20 +99,19 @@ export class ActionBar extends HTMLElement {
   }
 
   /** @param {number} price */
-  #wishes(price) {
+  #advanceBoxes(price) {
     /**
-     * @param {"fold" | "call"} wish
+     * @param {"fold" | "call"} move
      * @param {string} label
      */
-    const box = (wish, label) => {
-      const made = checkbox(label, this.#ahead?.wish === wish, (on) => {
+    const box = (move, label) => {
+      const made = checkbox(label, this.#advance?.move === move, (on) => {
         const hand = this.#table?.state.hand;
-        this.#ahead =
-          on && hand ? { wish, round: `${hand.number}.${hand.street}`, price } : undefined;
-        this.#rest();
+        this.#advance = on && hand ? { move, round: bettingRound(hand), price } : undefined;
+        this.#redraw();
       });
-      made.classList.add("ahead", wish);
-      made.firstElementChild?.setAttribute("aria-keyshortcuts", wish[0]);
+      made.classList.add("ahead", move);
+      made.firstElementChild?.setAttribute("aria-keyshortcuts", move[0]);
       return made;
     };
     return [
@@ -127,17 +121,17 @@ export class ActionBar extends HTMLElement {
   }
 
   /** Carries out a choice made ahead, or drops it if things have changed. @param {TableState} state */
-  #followWish(state) {
+  #playAdvanceMove(state) {
     const { hand } = state;
-    const ahead = this.#ahead;
-    if (!ahead) return;
-    const sameRound = hand && ahead.round === `${hand.number}.${hand.street}`;
-    if (!sameRound || (ahead.wish === "call" && ahead.price !== hand.to_call)) {
-      this.#ahead = undefined;
+    const advance = this.#advance;
+    if (!advance) return;
+    const sameRound = hand && advance.round === bettingRound(hand);
+    if (!sameRound || (advance.move === "call" && advance.price !== hand.to_call)) {
+      this.#advance = undefined;
     } else if (choices(state).length && this.#answered !== state.turn) {
-      this.#ahead = undefined;
+      this.#advance = undefined;
       const of = (/** @type {string} */ kind) => choices(state).find((each) => each.kind === kind);
-      const choice = of("check") ?? of(ahead.wish);
+      const choice = of("check") ?? of(advance.move);
       if (choice) this.#act(choice);
     }
   }
@@ -148,35 +142,10 @@ export class ActionBar extends HTMLElement {
     const { turn } = this.#table.state;
     this.#answered = turn;
     const done = this.#table.send({ type: "act", action: choice.action, turn });
-    this.#rest();
+    this.#redraw();
     if (!(await done)) {
       this.#answered = "";
       this.#redraw();
-    }
-  }
-
-  /** The next turn can come within a double click, whose second half must not answer it. */
-  #rest() {
-    this.#restingUntil = Date.now() + DOUBLE_CLICK;
-    setTimeout(() => this.#redraw(), DOUBLE_CLICK + 10);
-    this.#redraw();
-  }
-
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    const typing =
-      event.target instanceof Element && event.target.matches("input[type=text], select");
-    const modified = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
-    if (typing || modified || preference("keys-off") || document.querySelector("dialog")) return;
-    const key = event.key.toLowerCase();
-    if (!/^[a-z]$/.test(key)) return;
-    for (const each of key + (STAND_INS[key] ?? "")) {
-      const control = document.querySelector(`[aria-keyshortcuts="${each}"]`);
-      if (control instanceof HTMLElement) {
-        event.preventDefault();
-        control.click();
-        return;
-      }
     }
   }
 }

@@ -1,6 +1,6 @@
 /** @import { Said, TableState } from "../protocol.d.ts" */
 /** @import { Send } from "./state.js" */
-import { find, h, openDialog, paint } from "../dom.js";
+import { find, h, isTextField, openDialog, paint } from "../dom.js";
 import { preference } from "../preferences.js";
 import { nameForm } from "./between-turns.js";
 import { ledger } from "./ledger.js";
@@ -46,10 +46,7 @@ export class SidePanel extends HTMLElement {
     };
     const form = h("form", { onsubmit }, this.#message, h("button", {}, "Send"));
     this.#panes.Chat.append(this.#lines, form);
-    this.#message.addEventListener(
-      "keydown",
-      ({ key }) => key === "Escape" && find("action-bar").focus(),
-    );
+    addEventListener("keydown", (event) => this.#typeIntoChat(event), true);
     this.append(this.#seen, this.#tabs, ...Object.values(this.#panes));
     this.#select("Hand");
     find("#show-seen").addEventListener("click", () => this.#toggleSheet("Hand"));
@@ -77,21 +74,21 @@ export class SidePanel extends HTMLElement {
 
   /**
    * @param {Said[]} lines
-   * @param {boolean} isNews
+   * @param {boolean} isNew
    */
-  showChat(lines, isNews) {
+  showChat(lines, isNew) {
     // Only what is new is added, so that a screen reader does not read it all again.
     const keys = lines.map((line) => JSON.stringify(line));
     const shown = [...this.#lines.children].map((line) => line.getAttribute("data-line"));
-    let kept = Math.min(shown.length, keys.length);
-    while (kept && shown.slice(-kept).some((key, place) => key !== keys[place])) kept--;
-    while (this.#lines.children.length > kept) this.#lines.firstElementChild?.remove();
-    lines.slice(kept).forEach(({ name, text }, place) => {
+    let overlap = Math.min(shown.length, keys.length);
+    while (overlap && shown.slice(-overlap).some((key, place) => key !== keys[place])) overlap--;
+    while (this.#lines.children.length > overlap) this.#lines.firstElementChild?.remove();
+    lines.slice(overlap).forEach(({ name, text }, place) => {
       const said = [h("b", {}, h("bdi", {}, name)), " ", h("bdi", {}, text)];
-      this.#lines.append(h("p", { "data-line": keys[kept + place] }, ...said));
+      this.#lines.append(h("p", { "data-line": keys[overlap + place] }, ...said));
     });
     this.#lines.scrollTop = this.#lines.scrollHeight;
-    if (isNews && !this.#lines.offsetParent) this.#markUnread(true);
+    if (isNew && !this.#lines.offsetParent) this.#markUnread(true);
   }
 
   async #say() {
@@ -118,17 +115,34 @@ export class SidePanel extends HTMLElement {
       this.#tabs.children[place].setAttribute("aria-pressed", String(tab === chosen));
     });
     for (const list of [this.#lines, this.#panes.Hand]) list.scrollTop = list.scrollHeight;
-    if (chosen === "Chat") this.#markUnread(false);
+    if (chosen !== "Chat") return;
+    this.#markUnread(false);
+    // On a touch screen, the focus would raise a keyboard over the messages.
+    if (matchMedia("(hover: hover)").matches) this.#message.focus();
+  }
+
+  /** While the chat is in view, letters go to it and never to the shortcuts. @param {KeyboardEvent} event */
+  #typeIntoChat(event) {
+    if (!this.#lines.offsetParent || document.querySelector("dialog")) return;
+    if (event.key === "Escape") {
+      this.#select("Hand");
+      this.#showSheet(false);
+      find("action-bar").focus();
+    } else if (/^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey) {
+      if (!isTextField(event.target)) this.#message.focus();
+    }
   }
 
   /** @param {Tab} tab */
   #toggleSheet(tab) {
-    this.#showSheet(!this.classList.contains("open") || !!this.#panes[tab].hidden);
-    this.#select(tab);
+    const open = !this.classList.contains("open") || !!this.#panes[tab].hidden;
+    this.#showSheet(open);
+    if (open) this.#select(tab);
   }
 
   /** @param {boolean} open */
   #showSheet(open) {
+    if (!open && this.classList.contains("open")) this.#select("Hand");
     this.classList.toggle("open", open);
     for (const id of ["#show-seen", "#show-chat"])
       find(id).setAttribute("aria-expanded", String(open));
