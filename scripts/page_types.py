@@ -7,7 +7,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from doorcard.protocol import api, messages, study
+from doorcard.protocol import api, messages, scenes, study
 from doorcard.table.commands import Command
 
 TARGET = Path(__file__).parents[1] / "src/doorcard/web/js/protocol.d.ts"
@@ -29,14 +29,14 @@ def type_of(schema: dict[str, Any]) -> str:
 
 
 def declarations() -> str:
-    models = [
-        (model, "validation")
-        for module in (messages, api, study)
-        for model in vars(module).values()
+    models = {
+        name: (model, "validation")
+        for module in (messages, api, study, scenes)
+        for name, model in vars(module).items()
         if isinstance(model, type) and issubclass(model, BaseModel) and model is not BaseModel
-    ]
+    }
     lines = ["// Written by scripts/page_types.py from doorcard.protocol. Do not edit."]
-    for name, schema in models_json_schema(models)[1]["$defs"].items():
+    for name, schema in models_json_schema(list(models.values()))[1]["$defs"].items():
         lines.append(f"export interface {name} {{")
         for field, kind in schema["properties"].items():
             needed = field == "type" or field in schema.get("required", ())

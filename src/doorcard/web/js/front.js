@@ -1,6 +1,7 @@
 /** @import { Created, TableSummary } from "./protocol.d.ts" */
 import { ask } from "./api.js";
 import "./card.js";
+import { dateAndTime } from "./dates.js";
 import { find, h, openDialog, toast } from "./dom.js";
 import { prefer, preference } from "./preferences.js";
 import { settingsForm, USUAL } from "./settings-form.js";
@@ -42,14 +43,14 @@ async function openTable(path, request) {
   }
 }
 
-/** @param {(password: string) => Promise<void>} tryIt */
-function askPassword(tryIt) {
+/** @param {(password: string) => Promise<void>} submit */
+function askPassword(submit) {
   const kind = { type: "password", autocomplete: "current-password", maxlength: 500 };
   const input = h("input", { id: "password", required: true, autofocus: true, ...kind });
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    tryIt(input.value).catch((error) => {
+    submit(input.value).catch((error) => {
       toast(error);
       input.select();
     });
@@ -65,18 +66,14 @@ function askPassword(tryIt) {
 }
 
 /** @param {TableSummary} table */
-function tableLine(table) {
-  const when = new Date(table.updated * 1000).toLocaleString([], {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+function tableRow(table) {
   const hands = table.hands === 1 ? "1 hand" : `${table.hands} hands`;
   const about = h(
     "span",
     {},
     h("b", {}, gameTitle(table.settings.games, table.settings.stakes)),
     h("small", {}, table.names.join(", ") || "Nobody seated"),
-    h("small", {}, `${STATUS[table.status]} · ${hands} · ${when}`),
+    h("small", {}, `${STATUS[table.status]} · ${hands} · ${dateAndTime(table.updated)}`),
   );
   const own = table.result !== null && result(table.result);
   return h("li", {}, h("a", { href: `/t/${table.id}` }, about, own));
@@ -86,18 +83,18 @@ async function listTables() {
   /** @type {TableSummary[]} */
   const tables = await ask("/tables");
   find("#own-tables").hidden = !tables.length;
-  find(".tables").replaceChildren(...tables.map(tableLine));
+  find(".tables").replaceChildren(...tables.map(tableRow));
 }
 
 /** @param {"game" | "bots"} name */
-function remembered(name) {
+function rememberedSelect(name) {
   const select = /** @type {HTMLSelectElement} */ (find(`#${name}`));
   if (preference(name)) select.value = preference(name);
   select.addEventListener("change", () => prefer(name, select.value));
   return select;
 }
 
-const [game, bots] = [remembered("game"), remembered("bots")];
+const [game, bots] = [rememberedSelect("game"), rememberedSelect("bots")];
 const ownership = proveOwnership();
 const playNow = find("#play-now");
 playNow.addEventListener("click", () => {
@@ -116,7 +113,7 @@ find("#new-table").addEventListener("click", () => {
   openDialog("New table", form);
 });
 addEventListener("hashchange", proveOwnership);
-// The Back button brings this page back as it was left.
+// The Back button restores this page from memory, with its dialog open and its list out of date.
 addEventListener("pageshow", () => {
   playNow.toggleAttribute("disabled", false);
   document.querySelector("dialog")?.close();

@@ -88,6 +88,7 @@ export interface HandLine {
 export interface HandReplay {
   title: string;
   detail: string;
+  played_at: number | null;
   decimals: number;
   scenes: Array<Scene>;
   is_own: boolean;

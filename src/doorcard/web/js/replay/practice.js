@@ -16,16 +16,16 @@ export async function practise(query) {
 }
 
 /**
- * The spot's own buttons. What was played, and what came of it, stay hidden until one is pressed.
+ * A button for each legal action. The move really made stays hidden until one is pressed.
  * @param {Scene} scene
- * @param {Promise<Review>} review
+ * @param {() => Promise<Review>} fetchReview
  * @param {URLSearchParams} query
  */
-export function practiceButtons(scene, review, query) {
+export function practiceButtons(scene, fetchReview, query) {
   const move = Number(query.get("move"));
   /** @param {string} action */
   const choose = async (action) => {
-    const advice = (await review).decisions.find((each) => each.move === move);
+    const advice = (await fetchReview()).decisions.find((each) => each.move === move);
     if (!advice) throw new Error("There is no decision of yours here.");
     const before = judged(advice, advice.taken).chosen.label.toLowerCase();
     const next = button("Next spot", () => practise(query).catch(toast), "gold");
