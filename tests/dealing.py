@@ -3,6 +3,24 @@
 import random
 
 from doorcard import Action, Deck, Hand, Rules, Stakes
+from doorcard.engine import Deal, Game, Half, StreetDeal, Wild
+
+# Nothing in the source knows this game.
+ELEVENTH_GAME = Game(
+    "night-baseball",
+    "Six-Card Night Baseball",
+    Deal(
+        (
+            StreetDeal(("down", "up"), "small"),
+            StreetDeal(("up", "up"), "small"),
+            StreetDeal(("down",), "big"),
+            StreetDeal(("up",), "big"),
+        ),
+        extra_card_for="5",
+    ),
+    Wild("J", low_hole=True),
+    (Half.HIGH, Half.DEUCE_TO_SEVEN),
+)
 
 
 def play(cards, actions="", *, rules="home", game="stud", stacks=None, stakes=None, deck=None):
@@ -35,7 +53,7 @@ def random_hand(rules, seed):
     rng = random.Random(seed)
     stakes = rng.choice([Stakes(), Stakes(0, 1, 10, 20), Stakes(3, 3, 4, 9)])
     deepest = rng.choice([6, 30, 120, 1000])
-    stacks = [rng.randint(1, deepest) for _ in range(rng.randint(2, 8))]
+    stacks = [rng.randint(1, deepest) for _ in range(rng.randint(2, rules.game.deal.max_players))]
     folds = rng.choice([0, 0.2, 1])
     states = [Hand.deal(rules, stakes, stacks, Deck.shuffled(seed))]
     while choices := states[-1].legal_actions:

@@ -73,7 +73,6 @@ def test_a_shuffle_puts_every_card_everywhere_equally_often():
     [
         (["As Ks 2c", "Ks Qd 3c"], None, "Ks is in both hand 1 and hand 2"),
         (["As Ks 2c", "Kd Qd 3c"], "Qd", "Qd is in both the community card and hand 2"),
-        (["2c 3c 4c 5c 6c 7c 8c 9c"], None, "Hand 1 has 8 cards"),
         ("As Ks 2c", None, "Give a list"),
     ],
 )

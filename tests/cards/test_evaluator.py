@@ -98,6 +98,7 @@ def test_a_winner_says_why_it_won(rank, winner, loser, why):
 
 def test_a_low_is_named_from_its_top_card():
     assert str(evaluate_low("Ac 2c 3c 4c 7d Kd Kh")) == "7-4-3-2-A low"
+    assert str(evaluate_low("Ac 2c 3c Tc 7d Kd Kh")) == "10-7-3-2-A low"
     assert rank_eight_low(parse_cards("Ac 2c 3c 4c 9d")) is None
 
 

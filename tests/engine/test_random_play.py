@@ -6,17 +6,22 @@ import pytest
 
 from doorcard import Action, ActionKind, Deck, Hand, IllegalActionError, Rules
 from doorcard.cards import CARDS, known
-from doorcard.engine import GAMES, RULE_SETS
-from tests.dealing import random_hand
+from doorcard.engine import ALL_GAMES, GAMES, RULE_SETS
+from tests.dealing import ELEVENTH_GAME, random_hand
 
 EVERY_GAME = [Rules.named(name, game) for name in RULE_SETS for game in GAMES]
+EVERY_GAME += [
+    Rules.named(RULE_SETS[number % 3], game)
+    for number, game in enumerate([*ALL_GAMES.values(), ELEVENTH_GAME])
+    if game.name not in GAMES
+]
 every_game = pytest.mark.parametrize("rules", EVERY_GAME, ids=lambda r: f"{r.name}-{r.game}")
 
 
 @every_game
 def test_every_hand_ends_with_the_chips_and_cards_whole(rules):
     communities = side_pots = 0
-    for seed in range(1200):
+    for seed in range(600):
         *_, hand = states = random_hand(rules, seed)
         net, start = hand.outcome.net, hand.starting_stacks
         assert sum(net) == 0
@@ -31,13 +36,13 @@ def test_every_hand_ends_with_the_chips_and_cards_whole(rules):
         assert len(dealt) == len(set(dealt))
         communities += hand.community is not None
         side_pots += len(hand.outcome.pots) > 1
-    assert communities > 5
+    assert (communities > 0) == (rules.game.streets[-1] == 7)
     assert side_pots > 50
 
 
 @every_game
 def test_every_listed_action_applies_and_no_other_does(rules):
-    for seed in range(25):
+    for seed in range(12):
         for hand in random_hand(rules, seed):
             listed = hand.legal_actions
             order = [(list(ActionKind).index(a.kind), a.amount) for a in listed]
@@ -69,7 +74,7 @@ def with_hidden_cards_changed(hand, seat, rng):
 @every_game
 def test_cards_that_a_seat_cannot_see_leave_its_view_equal(rules):
     rng = random.Random(1)
-    for seed in range(60):
+    for seed in range(30):
         for hand in random_hand(rules, seed):
             seat = rng.choice([None, *range(len(hand.cards))])
             twin = with_hidden_cards_changed(hand, seat, rng)
@@ -80,12 +85,26 @@ def test_cards_that_a_seat_cannot_see_leave_its_view_equal(rules):
                 assert (twin.view(other) == hand.view(other)) == (mine == theirs)
 
 
+def down_cards(game, cards):
+    """Read off the game's description here, and not by the engine's own layout."""
+    rest, down = list(cards), set()
+    for street in game.deal.streets:
+        dealt = [(rest.pop(0), facing) for facing in street.cards if rest]
+        down |= {card for card, facing in dealt if facing == "down"}
+        for card, facing in dealt:
+            if facing == "up" and str(card)[0] == game.deal.extra_card_for:
+                down.add(rest.pop(0))
+    assert not rest
+    return down
+
+
 @every_game
 def test_a_view_holds_no_down_card_of_another_seat_before_the_showdown(rules):
     for seed in range(60):
         for hand in random_hand(rules, seed):
             showdown = hand.in_hand if hand.outcome and len(hand.in_hand) > 1 else ()
             for seat, cards in enumerate(hand.cards):
-                down = {*cards[:2], *cards[6:]}
+                down = down_cards(rules.game, cards)
                 seen = set(hand.view(None).seen_cards)
+                assert set(cards) - down <= seen
                 assert down <= seen if seat in showdown else not down & seen

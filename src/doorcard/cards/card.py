@@ -15,6 +15,7 @@ RANK_NAMES = (
 )
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 ACE = 12
+SPADES = 3
 
 
 class CardError(ValueError):

@@ -49,8 +49,6 @@ class Deck:
         shared = Card.parse(community) if isinstance(community, str) else community
         places = {} if shared is None else {shared: "the community card"}
         for number, holding in enumerate(reserved, 1):
-            if len(holding) > CARDS_A_SEAT:
-                raise CardError(f"Hand {number} has {len(holding)} cards; a seat gets at most 7.")
             for card in known(holding):
                 if card in places:
                     raise CardError(f"{card} is in both {places[card]} and hand {number}.")
@@ -58,18 +56,21 @@ class Deck:
         return cls((), reserved, shared)
 
     def deal(
-        self, held: tuple[Holding, ...], seats: Sequence[int], count: int = 1
+        self, held: tuple[Holding, ...], seats: Sequence[int], counts: Iterable[int]
     ) -> tuple[Holding, ...]:
-        """What every seat holds once each of ``seats`` has ``count`` more cards."""
+        """What every seat holds once each of ``seats``, those still in, has its count more."""
         after = list(held)
         if self.stock and not self.reserved and self.community is None:
             top = sum(map(len, held))
-            for seat in seats:
+            for seat, count in zip(seats, counts, strict=False):
                 after[seat] += self.stock[top : top + count]
                 top += count
             return tuple(after)
-        position = len(held[seats[0]])
-        due = [(seat, self._reserved(seat, position + n)) for seat in seats for n in range(count)]
+        due = [
+            (seat, self._reserved(seat, len(held[seat]) + n))
+            for seat, count in zip(seats, counts, strict=False)
+            for n in range(count)
+        ]
         spare = self._spare(held, seats, {card for _, card in due})
         for seat, card in due:
             after[seat] += (card or next(spare),)

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import combinations
 
 from doorcard.cards.card import ACE, Card, CardError, Cards, parse_cards
-from doorcard.cards.rank import Category, HighRank, LowRank
+from doorcard.cards.rank import Category, DeuceToSevenRank, HighRank, LowRank
 
+WHEEL = (3, 2, 1, 0, ACE)
 _EIGHT = 6
 _LOW_CATEGORIES = {
     (2, 1): Category.PAIR,
@@ -29,18 +31,23 @@ def evaluate_low(cards: Cards) -> LowRank:
 
 
 def rank_high(cards: Sequence[Card]) -> HighRank:
-    """Rank one to seven different cards, unchecked. Under five, they rank as a showing hand."""
+    """Rank any different cards, unchecked. Fewer than five rank as a showing hand."""
     suits = _by_suit(cards)
-    for suited in suits:
-        # Seven cards that hold a flush have no room for a full house or four of a kind.
+    best = _rank_without_suits(cards, suits)
+    for suit, suited in enumerate(suits):
         if suited.bit_count() >= 5:
-            if run := _straight(suited):
-                return HighRank(Category.STRAIGHT_FLUSH, run, cards)
-            return HighRank(Category.FLUSH, _descending(suited)[:5], cards)
+            run, held = _straight(suited), [card for card in cards if card & 3 == suit]
+            category = Category.STRAIGHT_FLUSH if run else Category.FLUSH
+            best = max(best, HighRank(category, run or _descending(suited)[:5], held))
+    return best
+
+
+def _rank_without_suits(cards: Sequence[Card], suits: list[int]) -> HighRank:
     once, twice, thrice, all_four = _by_count(suits)
     if all_four:
-        kicker = _descending(once ^ all_four)[:1]
-        return HighRank(Category.FOUR_OF_A_KIND, _descending(all_four) + kicker, cards)
+        quads = _descending(all_four)[:1]
+        kicker = _descending(once ^ 1 << quads[0])[:1]
+        return HighRank(Category.FOUR_OF_A_KIND, quads + kicker, cards)
     trips = _descending(thrice)[:1]
     if trips and (full_of := _descending(twice ^ 1 << trips[0])[:1]):
         return HighRank(Category.FULL_HOUSE, trips + full_of, cards)
@@ -58,7 +65,7 @@ def rank_high(cards: Sequence[Card]) -> HighRank:
 
 
 def rank_low(cards: Sequence[Card]) -> LowRank:
-    """Rank one to seven different cards for low, unchecked."""
+    """Rank any different cards for ace-to-five low, unchecked."""
     counts = _by_count(_by_suit(cards))
     unpaired = _ascending_ace_low(counts[0])[:5]
     if len(unpaired) == min(5, len(cards)):
@@ -72,9 +79,27 @@ def rank_low(cards: Sequence[Card]) -> LowRank:
 
 def rank_eight_low(cards: Sequence[Card]) -> LowRank | None:
     """The low, if it is five different ranks of eight or lower."""
-    low = rank_low(cards)
-    five_ranks = len(low.ranks) == 5
-    return low if five_ranks and low.ranks[0] <= _EIGHT else None
+    return eight_or_better(rank_low(cards))
+
+
+def eight_or_better(low: LowRank) -> LowRank | None:
+    return low if len(low.ranks) == 5 and low.ranks[0] <= _EIGHT else None
+
+
+def rank_deuce_to_seven(cards: Sequence[Card]) -> DeuceToSevenRank:
+    """The worst high hand in any different cards, unchecked."""
+    return max(map(_deuce_to_seven, combinations(cards, min(5, len(cards)))))
+
+
+def _deuce_to_seven(five: Sequence[Card]) -> DeuceToSevenRank:
+    high = rank_high(five)
+    if high.ranks == WHEEL:
+        # The ace is always high, so this is no straight.
+        suited = high.category is Category.STRAIGHT_FLUSH
+        return DeuceToSevenRank(
+            Category.FLUSH if suited else Category.HIGH_CARD, (ACE, *WHEEL[:4]), five
+        )
+    return DeuceToSevenRank(high.category, high.ranks, five)
 
 
 def _five_to_seven(cards: Cards) -> tuple[Card, ...]:

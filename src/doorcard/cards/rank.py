@@ -20,6 +20,7 @@ class Category(IntEnum):
     FULL_HOUSE = 6
     FOUR_OF_A_KIND = 7
     STRAIGHT_FLUSH = 8
+    FIVE_OF_A_KIND = 9
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", " ")
@@ -32,8 +33,9 @@ _GROUPS = {
     Category.THREE_OF_A_KIND: (3,),
     Category.FULL_HOUSE: (3, 2),
     Category.FOUR_OF_A_KIND: (4,),
+    Category.FIVE_OF_A_KIND: (5,),
 }
-_FLUSHES = (Category.FLUSH, Category.STRAIGHT_FLUSH)
+_OF_A_KIND = (Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND, Category.FIVE_OF_A_KIND)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 
 
@@ -41,13 +43,26 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 class HandRank:
     """The best five of a player's cards. The better hand is the greater, for high and for low."""
 
-    __slots__ = ("_category", "_held", "_ranks", "_strength")
-    _strength: tuple[int, ...]
+    __slots__ = ("_category", "_held", "_ranks", "_strength", "_wild")
 
-    def __init__(self, category: Category, ranks: tuple[int, ...], held: Sequence[Card]) -> None:
+    def __init__(
+        self,
+        category: Category,
+        ranks: tuple[int, ...],
+        held: Sequence[Card],
+        wild: Sequence[Card] = (),
+    ) -> None:
+        """``held`` has the natural cards that may play: for a flush, only those of its suit."""
         self._category = category
         self._ranks = ranks
         self._held = held
+        self._wild = wild
+        self._strength = self._sort_key(category, ranks)
+
+    @staticmethod
+    def _sort_key(category: Category, ranks: tuple[int, ...]) -> tuple[int, ...]:
+        # The ace of 5-4-3-2-A comes last, so it never lifts that straight over another.
+        return (category, *ranks)
 
     @property
     def category(self) -> Category:
@@ -61,16 +76,19 @@ class HandRank:
     @property
     def cards(self) -> tuple[Card, ...]:
         """The five cards that play, the most telling first."""
-        pool = sorted(self._held, reverse=True)
-        if self._category in _FLUSHES:
-            suits = [card.suit for card in pool]
-            pool = [card for card in pool if suits.count(card.suit) >= 5]
+        return tuple(self.plays_as)
+
+    @property
+    def plays_as(self) -> dict[Card, int]:
+        """The rank that each of those cards counts as. Only a wild card's differs from its own."""
+        natural, wild = sorted(self._held, reverse=True), sorted(self._wild)
         counts = (*_GROUPS.get(self._category, ()), 1, 1, 1, 1, 1)
-        return tuple(
-            card
-            for rank, count in zip(self._ranks, counts, strict=False)
-            for card in [card for card in pool if card.rank == rank][:count]
-        )
+        played: dict[Card, int] = {}
+        for rank, count in zip(self._ranks, counts, strict=False):
+            cards = [card for card in natural if card.rank == rank][:count]
+            cards += [wild.pop() for _ in range(count - len(cards))]
+            played |= dict.fromkeys(cards, rank)
+        return played
 
     @property
     def name(self) -> str:
@@ -84,7 +102,7 @@ class HandRank:
                 return f"two pair, {plural(first)} and {plural(self._ranks[1])}"
             case Category.FULL_HOUSE:
                 return f"full house, {plural(first)} full of {plural(self._ranks[1])}"
-            case Category.THREE_OF_A_KIND | Category.FOUR_OF_A_KIND:
+            case category if category in _OF_A_KIND:
                 return f"{self._category!s}, {plural(first)}"
             case _:
                 return f"{self._category!s}, {RANK_NAMES[first]} high"
@@ -114,7 +132,7 @@ class HandRank:
         return f"{ours} high beats {theirs} high"
 
     def _kind(self) -> str:
-        if self._category in (Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND):
+        if self._category in (Category.TWO_PAIR, *_OF_A_KIND):
             return str(self._category)
         return self.name if self._category is Category.HIGH_CARD else f"a {self._category!s}"
 
@@ -139,12 +157,9 @@ class HandRank:
 
 
 class HighRank(HandRank):
-    __slots__ = ()
+    """An ordinary poker hand."""
 
-    def __init__(self, category: Category, ranks: tuple[int, ...], held: Sequence[Card]) -> None:
-        super().__init__(category, ranks, held)
-        # The ace of 5-4-3-2-A comes last, so it never lifts that straight over another.
-        self._strength = (category, *ranks)
+    __slots__ = ()
 
 
 class LowRank(HandRank):
@@ -152,14 +167,14 @@ class LowRank(HandRank):
 
     __slots__ = ()
 
-    def __init__(self, category: Category, ranks: tuple[int, ...], held: Sequence[Card]) -> None:
-        super().__init__(category, ranks, held)
-        self._strength = (-category, *[0 if rank == ACE else -1 - rank for rank in ranks])
+    @staticmethod
+    def _sort_key(category: Category, ranks: tuple[int, ...]) -> tuple[int, ...]:
+        return (-category, *[0 if rank == ACE else -1 - rank for rank in ranks])
 
     @property
     def name(self) -> str:
         if self._category is Category.HIGH_CARD:
-            return "-".join(RANKS[rank] for rank in self._ranks) + " low"
+            return f"{hyphenated(self._ranks)} low"
         return super().name
 
     def _why_by_single_card(self, place: int, ours: str, theirs: str) -> str:
@@ -169,6 +184,47 @@ class LowRank(HandRank):
 
     def _kind(self) -> str:
         return "no pair" if self._category is Category.HIGH_CARD else super()._kind()
+
+
+class DeuceToSevenRank(LowRank):
+    """The worst high hand wins: aces are high, and straights and flushes count against it."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def _sort_key(category: Category, ranks: tuple[int, ...]) -> tuple[int, ...]:
+        return (-category, *[-rank for rank in ranks])
+
+    def _kind(self) -> str:
+        return self.name if self._category is Category.HIGH_CARD else super()._kind()
+
+
+class HighSpadeRank(HandRank):
+    """One spade in the hole. The highest wins, and the ace is the highest."""
+
+    __slots__ = ()
+
+    @property
+    def name(self) -> str:
+        return f"{self.cards[0].name} in the hole"
+
+    def _why_by_single_card(self, place: int, ours: str, theirs: str) -> str:
+        return f"{ours} of spades beats {theirs}"
+
+
+class LowSpadeRank(HighSpadeRank):
+    """One spade in the hole. The lowest wins, and the two is the lowest."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def _sort_key(category: Category, ranks: tuple[int, ...]) -> tuple[int, ...]:
+        return (-ranks[0],)
+
+
+def hyphenated(ranks: Sequence[int]) -> str:
+    """Ranks as players write a low: 10-7-4-2-A."""
+    return "-".join(RANKS[rank] for rank in ranks).replace("T", "10")
 
 
 def plural(rank: int) -> str:

@@ -1,22 +1,26 @@
 """One hand of stud: rules, betting, pots, and what a seat sees. No I/O, clock or randomness."""
 
 from doorcard.engine.actions import Action, ActionKind, Move
+from doorcard.engine.deals import MAX_PLAYERS, MIN_PLAYERS, Deal, StreetDeal
 from doorcard.engine.errors import (
     IllegalActionError,
     InvalidActionError,
     SetupError,
     UnknownCardsError,
 )
-from doorcard.engine.games import GAMES, Game
-from doorcard.engine.hand import MAX_PLAYERS, MIN_PLAYERS, Hand
+from doorcard.engine.games import ALL_GAMES, GAMES, Game, require_standard
+from doorcard.engine.halves import Half
+from doorcard.engine.hand import Hand
 from doorcard.engine.pots import Pot
 from doorcard.engine.rules import RULE_SETS, Rules
 from doorcard.engine.showdown import Award, Outcome, Shown
 from doorcard.engine.stakes import Stakes
 from doorcard.engine.streets import Street, up_cards
 from doorcard.engine.view import View
+from doorcard.engine.wild import Wild
 
 __all__ = [
+    "ALL_GAMES",
     "GAMES",
     "MAX_PLAYERS",
     "MIN_PLAYERS",
@@ -24,7 +28,9 @@ __all__ = [
     "Action",
     "ActionKind",
     "Award",
+    "Deal",
     "Game",
+    "Half",
     "Hand",
     "IllegalActionError",
     "InvalidActionError",
@@ -36,7 +42,10 @@ __all__ = [
     "Shown",
     "Stakes",
     "Street",
+    "StreetDeal",
     "UnknownCardsError",
     "View",
+    "Wild",
+    "require_standard",
     "up_cards",
 ]

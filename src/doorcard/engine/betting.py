@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from doorcard.engine.actions import CHECK, FOLD, Action, ActionKind
@@ -10,6 +11,8 @@ from doorcard.engine.rules import Rules
 
 # Bound once: looking up an enum's member is slow, and this module is the engine's inner loop.
 _FOLD, _CHECK, _BRING_IN, _CALL, _BET, _COMPLETE, _RAISE = ActionKind
+# Finding an action again is several times as quick as making it.
+_action = lru_cache(1024)(Action)
 
 
 class Level(NamedTuple):
@@ -59,15 +62,15 @@ class Round(NamedTuple):
         if price == bet:
             actions = (FOLD, CHECK) if rules.free_fold else (CHECK,)
         elif any(bets):
-            actions = (FOLD, Action(_CALL, min(price - bet, stack)))
+            actions = (FOLD, _action(_CALL, min(price - bet, stack)))
         else:
-            actions = (Action(_BRING_IN, min(price, stack)),)
+            actions = (_action(_BRING_IN, min(price, stack)),)
         if self.why_no_raise() is None:
             kind = _BET if not price else _COMPLETE if price > level.total else _RAISE
             for size in level.sizes:
                 if level.total + size >= bet + stack:
-                    return (*actions, Action(kind, bet + stack))
-                actions += (Action(kind, level.total + size),)
+                    return (*actions, _action(kind, bet + stack))
+                actions += (_action(kind, level.total + size),)
         return actions
 
     def why_no_raise(self) -> str | None:

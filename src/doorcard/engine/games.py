@@ -1,49 +1,153 @@
-"""The three games, which differ in how cards rank."""
+"""A game is a value: its deal, its wild cards, and what wins each half of the pot."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from doorcard.cards import Card, HandRank, HighRank, LowRank, rank_eight_low, rank_high, rank_low
+from doorcard.cards import (
+    Card,
+    HandRank,
+    HighRank,
+    Holding,
+    LowRank,
+    known,
+    rank_eight_low,
+    rank_high,
+    rank_low,
+)
+from doorcard.engine.deals import FIVE_CARD, MISSISSIPPI, SEVEN_CARD, Deal
+from doorcard.engine.errors import SetupError
+from doorcard.engine.halves import Half, Side
+from doorcard.engine.streets import Street
+from doorcard.engine.wild import Wild
+
+_NOTHING_WILD = Wild()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Game:
     name: str
     title: str = field(repr=False)
-    high: Callable[[Sequence[Card]], HighRank] | None = field(repr=False)
-    """Ranks a hand for high, where high wins."""
-    low: Callable[[Sequence[Card]], LowRank | None] | None = field(repr=False)
-    """Ranks a hand for low, where low wins. None from it means that the hand does not qualify."""
-    open_pair_doubles: bool = field(repr=False, default=False)
+    deal: Deal = field(default=SEVEN_CARD, repr=False)
+    wild: Wild = field(default=_NOTHING_WILD, repr=False)
+    halves: tuple[Half, ...] = field(default=(Half.HIGH,), repr=False)
+    """What wins the pot, or each half of it. The first also decides who brings in and opens."""
+    open_pair_doubles: bool = field(default=False, repr=False)
+    """A pair showing on the second betting round allows the big bet."""
 
-    @property
+    def __post_init__(self) -> None:
+        sides = [half.side for half in self.halves]
+        if not 1 <= len(sides) == len(set(sides)) <= 2 or "high" in sides[1:]:
+            raise SetupError(
+                "A pot goes to one kind of hand, or is split between two, with any high first."
+            )
+        if self.halves[0].needs_to_qualify:
+            raise SetupError(f"{self.halves[0]} can win only a second half: nobody may have it.")
+
+    @cached_property
+    def streets(self) -> tuple[Street, ...]:
+        return tuple(self.deal.by_street)
+
+    @cached_property
     def is_lowball(self) -> bool:
-        return self.high is None
+        return self.halves[0].side == "low"
+
+    @cached_property
+    def high(self) -> Callable[[Sequence[Card]], HighRank] | None:
+        return None if self.is_lowball else rank_high
+
+    @cached_property
+    def low(self) -> Callable[[Sequence[Card]], LowRank | None] | None:
+        if Half.EIGHT_LOW in self.halves:
+            return rank_eight_low
+        return rank_low if Half.LOW in self.halves else None
 
     def door_strength(self, door: Card) -> int:
         """The weakest door card brings in. Suits break ties, so no two are equal."""
-        return -ace_low_order(door) if self.is_lowball else door
+        return self.halves[0].card_strength(door)
 
     def rank_showing(self, cards: Sequence[Card]) -> HandRank:
-        """What an unfinished hand is worth so far: for low in razz, otherwise for high."""
-        return rank_low(cards) if self.is_lowball else rank_high(cards)
+        """What up cards are worth so far. They count at face value, wild or not."""
+        rank = self.halves[0].rank(cards)
+        assert rank is not None
+        return rank
+
+    def allows_double_bet(self, street: Street, cards: Sequence[Holding]) -> bool:
+        """Whether this street has an open pair. An up card missing from a record may make one."""
+        if not self.open_pair_doubles or street is not self.streets[1]:
+            return False
+        for holding in cards:
+            board = self.deal.up_cards(holding, street)
+            if len(board) > 1 and len({card >> 2 for card in known(board)}) < len(board):
+                return True
+        return False
+
+    def wild_ranks(
+        self, cards: Sequence[Holding], community: Card | None, seat: int | None
+    ) -> frozenset[int]:
+        """The ranks that are wild for a seat; with None, those that are wild for everyone."""
+        up_cards = (*self.deal.up_cards_in_order(cards), community)
+        hole = () if seat is None else self.deal.down_cards(cards[seat])
+        return self.wild.ranks_now(up_cards, hole)
+
+    def rank_hand(
+        self, cards: Sequence[Holding], community: Card | None, seat: int
+    ) -> dict[Side, HandRank]:
+        """What a seat's known cards are worth, for each half that they qualify for."""
+        natural: Sequence[Card] = known((*cards[seat], community))
+        wild: Sequence[Card] = ()
+        if self.wild:
+            ranks = self.wild_ranks(cards, community, seat)
+            wild = [card for card in natural if card.rank in ranks]
+            natural = [card for card in natural if card.rank not in ranks]
+        ranked = {}
+        for half in self.halves:
+            hole = known(self.deal.down_cards(cards[seat])) if half.side == "spade" else ()
+            if (rank := half.rank(natural, wild, hole)) is not None:
+                ranked[half.side] = rank
+        return ranked
+
+    def __hash__(self) -> int:
+        # Games are the keys of many caches, and hashing the whole value would be slow.
+        return hash(self.name)
 
     def __str__(self) -> str:
         return self.name
 
 
-def ace_low_order(card: Card) -> int:
-    """A card's place by rank and then suit, from the ace of clubs to the king of spades."""
-    return (card + 4) % 52
+def _by_name(*games: Game) -> dict[str, Game]:
+    return {game.name: game for game in games}
 
 
-GAMES = {
-    game.name: game
-    for game in (
-        Game("stud", "Seven Card Stud", rank_high, None, open_pair_doubles=True),
-        Game("stud8", "Stud Eight-or-Better", rank_high, rank_eight_low),
-        Game("razz", "Razz", None, rank_low),
-    )
-}
+GAMES = _by_name(
+    Game("stud", "Seven Card Stud", open_pair_doubles=True),
+    Game("stud8", "Stud Eight-or-Better", halves=(Half.HIGH, Half.EIGHT_LOW)),
+    Game("razz", "Razz", halves=(Half.LOW,)),
+)
+"""The games that tables, bots, the odds and other programs' formats know."""
+
+ALL_GAMES = GAMES | _by_name(
+    Game("hi-lo", "Stud Hi-Lo", halves=(Half.HIGH, Half.LOW)),
+    Game("razz27", "2-7 Razz", halves=(Half.DEUCE_TO_SEVEN,)),
+    Game("chicago", "High Chicago", halves=(Half.HIGH, Half.HIGH_SPADE)),
+    Game("low-chicago", "Low Chicago", halves=(Half.HIGH, Half.LOW_SPADE)),
+    Game("deuces-wild", "Deuces Wild", wild=Wild("2")),
+    Game("baseball", "Baseball", replace(SEVEN_CARD, extra_card_for="4"), Wild("39")),
+    Game("follow-the-queen", "Follow the Queen", wild=Wild("Q", follow="Q")),
+    Game("low-hole-wild", "Low Hole Wild", wild=Wild(low_hole=True)),
+    Game("five-card", "Five Card Stud", FIVE_CARD),
+    Game("mississippi", "Mississippi Stud", MISSISSIPPI),
+)
+"""Every named game. The engine plays any other value too."""
+
+
+def require_standard(game: Game, who: str) -> None:
+    """For a part that knows only ``GAMES``, so that it never mistakes another game for one."""
+    if GAMES.get(game.name) != game:
+        changed = " with changed rules" if game.name in GAMES else ""
+        *others, last = GAMES
+        raise SetupError(
+            f"{who} knows only {', '.join(others)} and {last}, not {game.title}{changed}."
+        )

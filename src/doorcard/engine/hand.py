@@ -5,21 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from operator import sub
 
-from doorcard.cards import Card, Deck, Holding
+from doorcard.cards import Card, CardError, Deck, Holding
 from doorcard.engine.actions import Action, Move
 from doorcard.engine.betting import Round
 from doorcard.engine.board import Board
+from doorcard.engine.deals import MIN_PLAYERS
 from doorcard.engine.errors import IllegalActionError, InvalidActionError, SetupError
 from doorcard.engine.order import clockwise_with_chips, could_be_first, first_by_cards
 from doorcard.engine.refusal import refusal
 from doorcard.engine.rules import Rules
 from doorcard.engine.showdown import Outcome, settle
 from doorcard.engine.stakes import Stakes, check_chips
-from doorcard.engine.streets import Street, face_down
+from doorcard.engine.streets import Street
 from doorcard.engine.view import View
-
-MIN_PLAYERS = 2
-MAX_PLAYERS = 8
 
 
 class Hand:
@@ -36,7 +34,7 @@ class Hand:
         shown: tuple[int, ...] = (),
     ) -> None:
         # Deal on until somebody has a decision, or the hand is over.
-        while not betting.waiting and len(betting.in_hand) > 1 and board.street < 7:
+        while not betting.waiting and len(betting.in_hand) > 1 and not board.is_complete:
             in_hand = betting.in_hand
             board = board.next_street(in_hand)
             first = first_by_cards(board.rules, board.street, board.cards, in_hand)
@@ -53,16 +51,21 @@ class Hand:
     def deal(
         cls, rules: Rules, stakes: Stakes, stacks: Iterable[int], deck: Deck | None = None
     ) -> Hand:
-        """Take the antes and deal third street, by default from a freshly shuffled deck."""
-        stacks = tuple(stacks)
-        if not MIN_PLAYERS <= len(stacks) <= MAX_PLAYERS:
-            raise SetupError(f"Stud is for 2 to 8 players, not {len(stacks)}.")
+        """Take the antes and deal the first street, by default from a freshly shuffled deck."""
+        stacks, game = tuple(stacks), rules.game
+        if not MIN_PLAYERS <= len(stacks) <= game.deal.max_players:
+            players = f"{MIN_PLAYERS} to {game.deal.max_players} players"
+            raise SetupError(f"{game.title} is for {players}, not {len(stacks)}.")
         for stack in stacks:
             check_chips("A stack", stack)
         deck = deck or Deck.shuffled()
         if len(deck.reserved) > len(stacks):
             raise SetupError(f"The deck has {len(deck.reserved)} hands for {len(stacks)} players.")
-        board = Board.third_street(rules, stakes, stacks, deck)
+        for number, cards in enumerate(deck.reserved, 1):
+            if len(cards) > (most := game.deal.max_cards):
+                limit = f"in {game.title} a seat gets at most {most}"
+                raise CardError(f"Hand {number} has {len(cards)} cards; {limit}.")
+        board = Board.first_street(rules, stakes, stacks, deck)
         seats, ante = tuple(range(len(stacks))), stakes.ante
         behind = tuple([stack - ante if stack > ante else 0 for stack in stacks])
         first = first_by_cards(rules, board.street, board.cards, seats)
@@ -72,7 +75,7 @@ class Hand:
         """The hand after the player to act has taken ``action``."""
         board, betting, legal = self._board, self._round, self._legal
         try:
-            # The listed twin is used, so that an equal amount such as 5.0 never reaches a stack.
+            # The listed action is used, so that an equal amount such as 5.0 never reaches a stack.
             action = legal[legal.index(action)]
         except ValueError:
             if not isinstance(action, Action):
@@ -87,6 +90,7 @@ class Hand:
         if seat is not None:
             self._check_seat(seat)
         turned_up, over = self.turned_up, not self._legal
+        face_down = board.rules.game.deal.face_down
         return View(
             seat=seat,
             rules=board.rules,

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
-from doorcard.cards import HandRank, Holding, known
+from doorcard.cards import Card, HandRank, Holding
 from doorcard.engine.rules import Rules
-from doorcard.engine.streets import Street, up_cards
+from doorcard.engine.streets import Street
 
 
 def first_by_cards(
@@ -41,11 +42,17 @@ def _claims(
 ) -> Mapping[int, int] | Mapping[int, HandRank]:
     """Each seat's claim to act first, the greater the stronger, where its up cards are known."""
     game = rules.game
-    if street == 3:
-        doors = ((seat, cards[seat][2]) for seat in seats)
-        return {seat: -game.door_strength(door) for seat, door in doors if door is not None}
-    boards = ((seat, up_cards(cards[seat][:street])) for seat in seats)
-    seen = [(seat, known(board)) for seat, board in boards if None not in board]
+    if street is game.streets[0]:
+        # The door card is the last of the first street.
+        strength = game.halves[0].card_strength
+        return {
+            seat: -strength(door) for seat in seats if (door := cards[seat][street - 1]) is not None
+        }
+    up_cards = game.deal.up_cards
+    seen = cast(
+        "list[tuple[int, tuple[Card, ...]]]",
+        [(seat, board) for seat in seats if None not in (board := up_cards(cards[seat], street))],
+    )
     if rules.high_card_opens:
         return {seat: max(board) for seat, board in seen}
     return {seat: game.rank_showing(board) for seat, board in seen}

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from doorcard.engine.errors import SetupError
-from doorcard.engine.games import GAMES, Game
+from doorcard.engine.games import ALL_GAMES, Game
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,7 +14,7 @@ class Rules:
     name: str
     game: Game
     high_card_opens: bool = False
-    """From fourth street the highest single up card opens, not the best showing hand."""
+    """After the first street the highest single up card opens, not the best showing hand."""
     cap_lifted_heads_up: bool = False
     odd_chips_by_suit: bool = False
     """Otherwise they go clockwise from the seat whose door card drew the bring-in."""
@@ -24,23 +25,27 @@ class Rules:
     """Cards that a live dealer burns or keeps, which bring on the community card sooner."""
 
     @classmethod
-    def named(cls, name: str = "home", game: str = "stud") -> Rules:
-        if name in GAMES:
+    def named(cls, name: str = "home", game: str | Game = "stud") -> Rules:
+        """A rule set for one of the named games, or for a game of your own."""
+        if name in ALL_GAMES:
             raise SetupError(f"{name!r} is a game, not a rule set: choose {', '.join(RULE_SETS)}.")
         if name not in RULE_SETS:
             raise SetupError(f"There is no rule set {name!r}: choose {', '.join(RULE_SETS)}.")
-        if game not in GAMES:
-            raise SetupError(f"There is no game {game!r}: choose {', '.join(GAMES)}.")
-        return _NAMED[name, game]
+        if not isinstance(game, Game):
+            if game not in ALL_GAMES:
+                raise SetupError(f"There is no game {game!r}: choose {', '.join(ALL_GAMES)}.")
+            game = ALL_GAMES[game]
+        return _rule_sets(game)[name]
 
 
-_NAMED = {
-    (rules.name, game.name): rules
-    for game in GAMES.values()
-    for rules in (
+@lru_cache
+def _rule_sets(game: Game) -> dict[str, Rules]:
+    rule_sets = (
         Rules("home", game, high_card_opens=not game.is_lowball),
         Rules("casino", game, cap_lifted_heads_up=True, odd_chips_by_suit=True),
         Rules("online", game, odd_chips_by_suit=True, free_fold=True),
     )
-}
-RULE_SETS = tuple(dict.fromkeys(name for name, _ in _NAMED))
+    return {rules.name: rules for rules in rule_sets}
+
+
+RULE_SETS = tuple(_rule_sets(ALL_GAMES["stud"]))

@@ -4,28 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from operator import sub
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from doorcard.cards import HandRank, HighRank, LowRank, known
+from doorcard.cards import HandRank, known
 from doorcard.engine.board import Board
 from doorcard.engine.errors import UnknownCardsError
-from doorcard.engine.games import ace_low_order
+from doorcard.engine.halves import Half, Side
 from doorcard.engine.order import first_by_cards
 from doorcard.engine.pots import Pot, build_pots, uncalled
-from doorcard.engine.streets import Street
 
-Side: TypeAlias = Literal["high", "low"]
+__all__ = ["Award", "Outcome", "Shown", "Side", "settle"]
 
 
 class Shown(NamedTuple):
     """A hand turned over at the showdown. A side that it cannot win is None."""
 
     seat: int
-    high: HighRank | None
-    low: LowRank | None
+    high: HandRank | None = None
+    low: HandRank | None = None
+    spade: HandRank | None = None
+
+    def rank(self, side: Side) -> HandRank | None:
+        rank: HandRank | None = getattr(self, side)
+        return rank
 
     def __str__(self) -> str:
-        return "; ".join(str(rank) for rank in (self.high, self.low) if rank is not None)
+        return "; ".join(str(rank) for rank in self[1:] if rank is not None)
 
 
 class Award(NamedTuple):
@@ -53,7 +57,7 @@ class Award(NamedTuple):
         if len(self.winners) > 1:
             return "equal hands split"
         if self.runner_up is None:
-            return "the only low"
+            return f"the only {self.side}"
         return self.rank.why_it_beats(self.runner_up)
 
 
@@ -101,12 +105,11 @@ def _collect(awards: Sequence[Award], chips: list[int]) -> tuple[int, ...]:
 
 
 def _turn_over(board: Board, seats: list[int]) -> dict[int, Shown]:
-    high, low = board.rules.game.high, board.rules.game.low
     shown = {}
     for seat in seats:
-        cards = known((*board.cards[seat], board.community))
-        if len(cards) == 7:
-            shown[seat] = Shown(seat, high(cards) if high else None, low(cards) if low else None)
+        if board.is_known(seat):
+            ranks = board.rules.game.rank_hand(board.cards, board.community, seat)
+            shown[seat] = Shown(seat, ranks.get("high"), ranks.get("low"), ranks.get("spade"))
     return shown
 
 
@@ -119,33 +122,32 @@ def _contest(
                 f"The showdown cannot be decided: hand {seat + 1} has unknown cards "
                 "and was not mucked."
             )
-    highs = {seat: high for seat in claimants if (high := shown[seat].high) is not None}
-    lows = {seat: low for seat in claimants if (low := shown[seat].low) is not None}
-    # Rounding the low half down leaves an odd chip with the high.
-    low_chips = 0 if not lows else chips // 2 if highs else chips
-    if highs:
-        yield _award(number, "high", chips - low_chips, highs, board)
-    if lows:
-        yield _award(number, "low", low_chips, lows, board)
+    contests = []
+    for half in board.rules.game.halves:
+        side = half.side
+        if ranks := {s: rank for s in claimants if (rank := shown[s].rank(side)) is not None}:
+            contests.append((half, ranks))
+    # A half that nobody qualifies for goes with the other. The first half gets an odd chip.
+    share, odd = divmod(chips, len(contests))
+    for place, (half, ranks) in enumerate(contests):
+        yield _award(number, half, share + (place < odd), ranks, board)
 
 
 def _award(
-    number: int, side: Side, chips: int, ranks: Mapping[int, HandRank], board: Board
+    number: int, half: Half, chips: int, ranks: Mapping[int, HandRank], board: Board
 ) -> Award:
     best = max(ranks.values())
     winners = [seat for seat, rank in ranks.items() if rank == best]
     runner_up = max([rank for seat, rank in ranks.items() if seat not in winners], default=None)
     share, odd = divmod(chips, len(winners))
-    lucky = _odd_chip_order(winners, side, board)[:odd] if odd else []
+    lucky = _odd_chip_order(winners, half, board)[:odd] if odd else []
     shares = tuple([share + (seat in lucky) for seat in winners])
-    return Award(number, side, tuple(winners), shares, best, runner_up)
+    return Award(number, half.side, tuple(winners), shares, best, runner_up)
 
 
-def _odd_chip_order(winners: list[int], side: Side, board: Board) -> list[int]:
+def _odd_chip_order(winners: list[int], half: Half, board: Board) -> list[int]:
     cards = board.cards
     if not board.rules.odd_chips_by_suit:
-        start = first_by_cards(board.rules, Street.THIRD, cards, range(len(cards)))
+        start = first_by_cards(board.rules, board.rules.game.streets[0], cards, range(len(cards)))
         return sorted(winners, key=lambda seat: (seat - start) % len(cards))
-    if side == "high":
-        return sorted(winners, key=lambda seat: max(known(cards[seat])), reverse=True)
-    return sorted(winners, key=lambda seat: min(map(ace_low_order, known(cards[seat]))))
+    return sorted(winners, key=lambda seat: -max(map(half.card_strength, known(cards[seat]))))

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from operator import sub
 
-from doorcard.cards import Card, Holding, known, rank_high, rank_low
+from doorcard.cards import Card, Holding, known
 from doorcard.engine.actions import FOLD, Action, Move
 from doorcard.engine.pots import Pot, build_pots, uncalled
 from doorcard.engine.rules import Rules
 from doorcard.engine.showdown import Outcome
 from doorcard.engine.stakes import Stakes
-from doorcard.engine.streets import Street, up_cards
+from doorcard.engine.streets import Street
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +55,8 @@ class View:
     @property
     def folded_cards(self) -> tuple[Card, ...]:
         """The up cards of the players who have folded."""
-        folded = (cards for seat, cards in enumerate(self.cards) if seat not in self.in_hand)
-        return known(card for cards in folded for card in up_cards(cards))
+        folded = (seat for seat in range(len(self.cards)) if seat not in self.in_hand)
+        return tuple(card for seat in folded for card in self.showing(seat))
 
     @property
     def seen_cards(self) -> tuple[Card, ...]:
@@ -94,21 +94,26 @@ class View:
 
     def as_dealt(self, street: Street) -> View:
         """A finished all-in, with its cards run out only as far as ``street``."""
-        so_far = tuple(cards[:street] for cards in self.cards)
+        so_far = tuple(self.rules.game.deal.until(cards, street) for cards in self.cards)
         return replace(self, street=street, cards=so_far, community=None, outcome=None)
 
     def showing(self, seat: int) -> tuple[Card, ...]:
         """A seat's up cards."""
-        return known(up_cards(self.cards[seat]))
+        return known(self.rules.game.deal.up_cards(self.cards[seat]))
+
+    @property
+    def wild_ranks(self) -> frozenset[int]:
+        """The ranks that are wild now for this seat; for a spectator, those wild for everyone."""
+        return self.rules.game.wild_ranks(self.cards, self.community, self.seat)
 
     @property
     def holding(self) -> str:
         """What this seat holds so far, in words; empty for a spectator."""
-        cards, game = self.own_cards, self.rules.game
-        if not cards:
+        if self.seat is None or not self.own_cards:
             return ""
-        if game.is_lowball:
-            low = rank_low(cards)
-            return str(low) if len(cards) >= 5 or low.category else f"{low} draw"
-        made_low = game.low(cards) if game.low else None
-        return f"{rank_high(cards)}; {made_low}" if made_low else str(rank_high(cards))
+        ranks = self.rules.game.rank_hand(self.cards, self.community, self.seat)
+        is_short = len(self.own_cards) < 5
+        return "; ".join(
+            f"{rank} draw" if side == "low" and is_short and not rank.category else str(rank)
+            for side, rank in ranks.items()
+        )
