@@ -13,7 +13,7 @@ from doorcard.store.errors import DuplicateError
 
 T = TypeVar("T")
 
-_LARGEST = 200
+_MAX_BATCH = 200
 
 
 class Batches(Generic[T]):
@@ -35,8 +35,8 @@ class Batches(Generic[T]):
             await self._writer
 
     async def _write_all(self) -> None:
-        while batch := self._waiting[:_LARGEST]:
-            del self._waiting[:_LARGEST]
+        while batch := self._waiting[:_MAX_BATCH]:
+            del self._waiting[:_MAX_BATCH]
             await self._write_batch(batch)
 
     async def _write_batch(self, batch: list[tuple[T, asyncio.Future[None]]]) -> None:

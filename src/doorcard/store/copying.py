@@ -15,8 +15,8 @@ from doorcard.store.migrating import migrate, revision_of
 from doorcard.store.schema import metadata, presence, servers
 
 _ROWS_AT_ONCE = 2000
-_PASSING = (servers.name, presence.name)
-"""Who is connected now is no part of the room."""
+_NOT_COPIED = (servers.name, presence.name)
+"""These tables only say who is connected now."""
 
 
 def copy_room(source: Place, target: Place) -> Counter[str]:
@@ -27,7 +27,7 @@ def copy_room(source: Place, target: Place) -> Counter[str]:
     try:
         return _copy(source, target)
     except BaseException:
-        # An empty file would pass for a backup, and open as a new room.
+        # A file with no rows would pass for a backup, and open as a new room.
         if is_new_file:
             with suppress(OSError):
                 Path(target).unlink()
@@ -41,19 +41,21 @@ def _copy(source: Place, target: Place) -> Counter[str]:
             revision = revision_of(snapshot)
             if revision is None:
                 raise StoreError("it holds no room")
-            with _blaming(f"Nothing was copied to {_named(new)}"):
-                return new.rebuild(lambda db: _fill(db, snapshot, revision))
+            with _prefixing_errors(f"Nothing was copied to {_named(new)}"):
+                new.kind.check(may_be_empty=True)
+                return new.change_schema(lambda db: _fill(db, snapshot, revision))
 
-        with _blaming(f"Nothing was copied from {_named(old)}"):
+        with _prefixing_errors(f"Nothing was copied from {_named(old)}"):
+            old.kind.check()
             return old.transact(read, "read")
 
 
 class _ExplainedError(StoreError):
-    pass
+    """Already says which end of the copy failed."""
 
 
 @contextmanager
-def _blaming(what: str) -> Iterator[None]:
+def _prefixing_errors(what: str) -> Iterator[None]:
     try:
         yield
     except _ExplainedError:
@@ -72,7 +74,7 @@ def _fill(db: Connection, snapshot: Connection, revision: str) -> Counter[str]:
     migrate(db, revision)
     found, copied = inspect(snapshot), Counter[str]()
     for table in metadata.sorted_tables:
-        if found.has_table(table.name) and table.name not in _PASSING:
+        if found.has_table(table.name) and table.name not in _NOT_COPIED:
             columns = [table.c[column["name"]] for column in found.get_columns(table.name)]
             query = select(*columns).execution_options(yield_per=_ROWS_AT_ONCE)
             for rows in snapshot.execute(query).mappings().partitions():
@@ -83,13 +85,13 @@ def _fill(db: Connection, snapshot: Connection, revision: str) -> Counter[str]:
 
 def _check_empty(db: Connection, revision: str) -> None:
     """A server that has only been started there has left tables, but no data."""
-    its_own, found = revision_of(db), MetaData()
+    target_revision, found = revision_of(db), MetaData()
     found.reflect(db)
     for name, table in found.tables.items():
         if (
-            name not in (*_PASSING, "alembic_version")
+            name not in (*_NOT_COPIED, "alembic_version")
             and db.execute(select(table).limit(1)).first()
         ):
             raise StoreError("it already holds a room. Name a new file or an empty database")
-    if its_own is not None and its_own > revision:
+    if target_revision is not None and target_revision > revision:
         raise StoreError("it is set up for a newer format. Serve the room once, to upgrade it")

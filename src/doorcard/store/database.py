@@ -39,25 +39,26 @@ class Database:
 
     @classmethod
     def open(cls, place: Place) -> Database:
-        """The room kept there, in today's format. An empty place becomes an empty room."""
+        """Open the database and migrate it. Where there is none yet, create an empty room."""
         database = cls(place)
         try:
-            database.rebuild(migrate)
+            database.kind.check()
+            database.change_schema(migrate)
         except StoreError as error:
             database.close()
             cause = error.detail.rstrip(".")
             raise StoreError(f"{database.kind.name} cannot be opened: {cause}.") from None
         return database
 
-    def rebuild(self, work: Callable[[Connection], T]) -> T:
+    def change_schema(self, work: Callable[[Connection], T]) -> T:
         """One transaction that may change the schema, which no two servers do at once."""
 
-        def in_charge(db: Connection) -> T:
-            self.kind.take_charge(db)
+        def locked(db: Connection) -> T:
+            self.kind.lock_schema(db)
             return work(db)
 
         self.kind.create()
-        return self.transact(in_charge)
+        return self.transact(locked)
 
     def transact(self, work: Callable[[Connection], T], use: _Use = "write") -> T:
         try:
@@ -72,11 +73,11 @@ class Database:
         return await self._on_thread(work, "write")
 
     async def look(self, work: Callable[[Connection], T]) -> T:
-        """Quick reads, each of which sees the latest commit."""
+        """Quick reads outside any transaction, each of which sees the latest commit."""
         return await self._on_thread(work, "look")
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        """Long reads, which all see the same moment."""
+        """Long reads in one transaction, which all see the same snapshot."""
         return await self._on_thread(work, "read")
 
     def close(self) -> None:
@@ -89,7 +90,7 @@ class Database:
 
 
 def upsert(db: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
-    """An insert that can say what to do about a row that another server got in first."""
+    """An INSERT that takes an ON CONFLICT clause, in either dialect."""
     return sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
 
 

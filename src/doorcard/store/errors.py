@@ -15,4 +15,8 @@ class DuplicateError(StoreError):
 
 
 class OutdatedError(StoreError):
-    """The log holds an event that only a newer server knows."""
+    """The log holds an event, a field or a value that only a newer Doorcard knows."""
+
+
+class DamagedError(StoreError):
+    """The log holds something that no version of Doorcard would have written."""

@@ -1,4 +1,4 @@
-"""LISTEN and NOTIFY: a server's word to the others that a table has news. It may be lost."""
+"""LISTEN and NOTIFY: tells the other servers that a table has changed. A notice may be lost."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from doorcard.store.postgres import Postgres
 CHANNEL = "doorcard"
 TABLES_A_NOTICE = 100
 """Keeps a notice under PostgreSQL's 8,000 bytes."""
-_PAUSE = 0.25
+_POLL_SECONDS = 0.25
 
 
 class Notice(BaseModel):
@@ -30,10 +30,10 @@ class Notice(BaseModel):
 
 
 class Notices:
-    def __init__(self, database: Database, hear: Callable[[Notice], object]) -> None:
-        """``hear`` is called on another thread."""
+    def __init__(self, database: Database, on_notice: Callable[[Notice], object]) -> None:
+        """``on_notice`` is called on another thread."""
         assert isinstance(database.kind, Postgres)
-        self._database, self._postgres, self._hear = database, database.kind, hear
+        self._database, self._postgres, self._on_notice = database, database.kind, on_notice
         self._closed = threading.Event()
         self._listener = threading.Thread(target=self._listen, name="listen", daemon=True)
         self._listener.start()
@@ -52,6 +52,6 @@ class Notices:
             with suppress(psycopg.Error, ValidationError), self._postgres.connect() as connection:
                 connection.execute(f"LISTEN {CHANNEL}")
                 while not self._closed.is_set():
-                    for each in connection.notifies(timeout=_PAUSE):
-                        self._hear(Notice.model_validate_json(each.payload))
-            self._closed.wait(_PAUSE)
+                    for each in connection.notifies(timeout=_POLL_SECONDS):
+                        self._on_notice(Notice.model_validate_json(each.payload))
+            self._closed.wait(_POLL_SECONDS)

@@ -16,13 +16,14 @@ Arrivals: TypeAlias = dict[str, float]
 """The visitors at one table through one server, and when each came."""
 
 FORGOTTEN_AFTER = 60.0
+"""Seconds without a heartbeat, after which a server's row is deleted."""
 # The database's clock, so that no server takes another for dead because their own clocks differ.
 _NOW = cast(extract("epoch", func.clock_timestamp()), Double)
 
 
-class Roll(NamedTuple):
+class PeerStatus(NamedTuple):
     silences: dict[str, float]
-    """For each other server, the seconds since its last beat."""
+    """For each other server, the seconds since its last heartbeat."""
     there: dict[str, dict[str, Arrivals]]
     """For each table asked about, who is there through each other server."""
 
@@ -31,10 +32,10 @@ class Peers:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.name = secrets.token_hex(6)
-        """This server's, for this run."""
+        """Identifies this server until it stops."""
 
     async def beat(self) -> bool:
-        """Show that this server is alive. False if the others had nothing on record for it."""
+        """Write this server's heartbeat. False if it had no row, being new or long silent."""
 
         def write(db: Connection) -> bool:
             if db.execute(update(servers).filter_by(name=self.name).values(seen=_NOW)).rowcount:
@@ -61,17 +62,17 @@ class Peers:
 
         await self._database.run(write)
 
-    async def roll(self, table_ids: Collection[str]) -> Roll:
+    async def roll(self, table_ids: Collection[str]) -> PeerStatus:
         who = select(presence).where(presence.c.table_id.in_(table_ids))
         who = who.where(presence.c.server != self.name)
         ages = select(servers.c.name, _NOW - servers.c.seen).where(servers.c.name != self.name)
 
-        def read(db: Connection) -> Roll:
+        def read(db: Connection) -> PeerStatus:
             there: dict[str, dict[str, Arrivals]] = {table_id: {} for table_id in table_ids}
             for row in db.execute(who) if table_ids else ():
                 there[row.table_id][row.server] = json.loads(row.visitors)
             # Read second: if a server's visitors have gone with it, it is seen to have gone.
-            return Roll(dict(db.execute(ages).all()), there)
+            return PeerStatus(dict(db.execute(ages).all()), there)
 
         return await self._database.look(read)
 

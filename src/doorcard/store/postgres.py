@@ -13,7 +13,7 @@ from doorcard.store.errors import StoreError
 
 _SCHEMA_LOCK = int.from_bytes(b"doorcard")
 # A database that has vanished from the network is given up on in seconds, not minutes.
-_IMPATIENCE = {
+_TIMEOUTS = {
     "connect_timeout": 3,
     "tcp_user_timeout": 5000,
     "keepalives_idle": 5,
@@ -21,7 +21,7 @@ _IMPATIENCE = {
     "keepalives_count": 3,
 }
 # A server that freezes in mid-write must let go of its rows, so that the others can play on.
-_WRITERS = """
+_WRITER_SETTINGS = """
     SET idle_in_transaction_session_timeout = '2s';
     SET lock_timeout = '4s';
     SELECT set_config('synchronous_commit', 'on', false)
@@ -33,13 +33,16 @@ _ISOLATION = {"write": "READ COMMITTED", "look": "AUTOCOMMIT", "read": "REPEATAB
 class Postgres:
     def __init__(self, url: str) -> None:
         given = _parts(url)
-        self._options = {"application_name": "doorcard", **_IMPATIENCE, **given}
+        self._options = {"application_name": "doorcard", **_TIMEOUTS, **given}
         self._options["client_encoding"] = "utf8"
         host = f" on {given['host']}" if "host" in given else ""
         self.name = f"The PostgreSQL database {given.get('dbname', 'of this user')}{host}"
 
     def connect(self) -> psycopg.Connection[Any]:
         return psycopg.connect(**self._options, autocommit=True)
+
+    def check(self, may_be_empty: bool = False) -> None:
+        """PostgreSQL looks after its own files."""
 
     def create(self) -> None:
         """The host creates the database, and gives it an owner."""
@@ -50,11 +53,11 @@ class Postgres:
             creator=self._connect_to_write if use == "write" else self.connect,
             isolation_level=_ISOLATION[use],
             pool_size=1,
-            pool_pre_ping=use == "read",  # the heartbeat keeps the others fresh
+            pool_pre_ping=use == "read",  # the heartbeat keeps the other connections alive
             hide_parameters=True,  # they hold the cards, and errors are logged
         )
 
-    def take_charge(self, db: Connection) -> None:
+    def lock_schema(self, db: Connection) -> None:
         """Wait for any other server that is changing the schema, and take as long as needed."""
         for limit in ("idle_in_transaction_session_timeout", "lock_timeout"):
             db.execute(select(func.set_config(limit, "0", True)))
@@ -63,6 +66,7 @@ class Postgres:
         db.execute(select(func.pg_advisory_xact_lock(_SCHEMA_LOCK)))
 
     def explain(self, error: BaseException) -> tuple[str, str]:
+        """The cause for a visitor, and the detail for the host."""
         # The lines after the first may quote a row.
         detail = " ".join(str(error).partition("\n")[0].split())
         if isinstance(error, psycopg.errors.DiskFull):
@@ -73,15 +77,15 @@ class Postgres:
 
     def _connect_to_write(self) -> psycopg.Connection[Any]:
         connection = self.connect()
-        connection.execute(_WRITERS)
+        connection.execute(_WRITER_SETTINGS)
         return connection
 
 
 def _parts(url: str) -> dict[str, Any]:
     try:
         parts = conninfo_to_dict(url.replace("+psycopg://", "://", 1))
-        strays = "@" in f"{parts.get('host')}{parts.get('dbname')}"
-        if not strays and re.fullmatch("[0-9,]*", str(parts.get("port", ""))):
+        has_stray_at_sign = "@" in f"{parts.get('host')}{parts.get('dbname')}"
+        if not has_stray_at_sign and re.fullmatch("[0-9,]*", str(parts.get("port", ""))):
             return parts
     except (psycopg.Error, UnicodeError):
         pass  # its message may quote the password

@@ -18,7 +18,7 @@ class Visitors:
         self._database = database
 
     async def identify(self, token: str) -> str:
-        """A visitor is named after their first token, so merely looking in stores nothing."""
+        """The visitor's id. It is a hash of their first token, so a mere visit stores nothing."""
         query = select(devices.c.visitor).filter_by(token_hash=_hash(token))
         found: str | None = await self._database.look(lambda db: db.scalar(query))
         return found or _hash(f"visitor {token}")[:24]
