@@ -1,12 +1,14 @@
 """What the server refuses, and that a refusal harms nobody else."""
 
 import json
+import socket
 
 import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from doorcard.server import limits
+from tests.places import EXAMPLES
 from tests.server.visiting import Visitor
 from tests.serving import Server
 
@@ -172,3 +174,31 @@ def test_a_rate_limit_allows_a_burst_for_each_key(monkeypatch):
     assert rate.allows("b")
     now += 0.5
     assert [rate.allows("a"), rate.allows("a")] == [True, False]
+
+
+def test_a_chunked_body_is_read_like_any_other(ann):
+    headers = {"Content-Type": "application/json"}
+    pieces = [b'{"settings":', b" " * (limits.MESSAGE_BYTES - 24), b'{"seats":3}}']
+    made = ann.http.post("/api/tables", content=iter(pieces), headers=headers)
+    assert made.request.headers["transfer-encoding"] == "chunked"
+    assert ann.join(made.json()["id"]).state["seats"] == 3
+    lines = (EXAMPLES / "hidden-trips.phh").read_bytes().splitlines(keepends=True)
+    upload = ann.http.post("/api/upload?name=a.phh", content=iter([*lines, b"\n" * 10_000]))
+    assert upload.json()["added"] == 1
+
+
+@pytest.mark.parametrize(
+    ("request_line", "limit"),
+    [
+        ("POST /api/tables", limits.MESSAGE_BYTES),
+        ("GET /healthz", limits.MESSAGE_BYTES),
+        ("POST /api/upload?name=a.phh", limits.UPLOAD_BYTES),
+    ],
+)
+def test_a_chunked_body_is_refused_as_it_passes_the_limit_and_before_it_ends(
+    server, request_line, limit
+):
+    head = f"{request_line} HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", server.port), timeout=60) as tunnel:
+        tunnel.sendall(f"{head}{limit:x}\r\n{' ' * limit}\r\n1\r\n \r\n".encode())
+        assert tunnel.recv(1000).startswith(b"HTTP/1.1 413")

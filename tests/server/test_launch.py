@@ -112,3 +112,24 @@ def test_nothing_is_dealt_at_a_table_that_nobody_is_at(server):
         ann.http.get(f"/t/{table}")
     assert ann.http.get("/api/tables").json()[0]["hands"] == 0
     assert ann.join(table).until(lambda state: state["hand"]).state["hand"]["number"] == 1
+
+
+def test_a_public_url_reaches_the_room_that_is_already_running(server):
+    def start_again(*options, **variables):
+        return doorcard("--database", server.database, *options, BROWSER="true", **variables)
+
+    def through_the_tunnel():
+        return ann.http.get(f"/api/tables/{table}/invitation", headers={"Host": "tunnel.test"})
+
+    ann = Visitor(server.url)
+    table, tunnel = ann.new_table(), ["--public-url", "https://tunnel.test"]
+    refused = start_again(*tunnel, "--port", server.port, "--pace", 1, DOORCARD_PASSWORD="aces")
+    assert (refused.returncode, refused.stderr.count("\n")) == (1, 1)
+    assert "cannot change --pace, --password while it runs" in refused.stderr
+    stranger = {"token": "guess", "options": {"public_url": "https://tunnel.test"}}
+    assert ann.http.post("/api/options", json=stranger).is_client_error
+    assert through_the_tunnel().status_code == 400
+
+    taken = start_again(*tunnel, "--port", server.port, "--pace", server.pace)
+    assert (taken.returncode, "reach it at https://tunnel.test" in taken.stdout) == (0, True)
+    assert through_the_tunnel().json()["url"] == f"https://tunnel.test/t/{table}"

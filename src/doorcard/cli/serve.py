@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from doorcard.server.addresses import Addresses
 
 
-def _setting(name: str, words: str, **more: Any) -> Any:
-    return typer.Option(envvar=f"DOORCARD_{name}", help=words, **more)
+def _setting(name: str, help_text: str, **more: Any) -> Any:
+    """An option that can also be set by an environment variable."""
+    return typer.Option(envvar=f"DOORCARD_{name}", help=help_text, **more)
 
 
 class Level(StrEnum):
@@ -40,6 +41,7 @@ DatabaseUrl = Annotated[
 
 
 def serve(
+    context: typer.Context,
     host: Annotated[
         str, _setting("HOST", "The address to listen on; 0.0.0.0 for every network.")
     ] = "127.0.0.1",
@@ -77,8 +79,8 @@ def serve(
 ) -> None:
     """Run the card room without opening a browser."""
     # Imported here, so that the other commands start without the web stack.
-    from doorcard.server import launch
-    from doorcard.server.addresses import LaunchError
+    from doorcard.server import launch, second_start
+    from doorcard.server.addresses import LaunchError, public_origin
     from doorcard.server.lease import AlreadyRunningError
     from doorcard.server.logs import log_as_json
     from doorcard.server.options import Options
@@ -95,6 +97,7 @@ def serve(
         trusted_proxies=trusted_proxies,
         metrics_host=metrics_host,
         metrics_port=metrics_port,
+        log_level=log_level or (Level.WARNING if browser else Level.INFO),
         terminal_hands=hands_folder(),
     )
 
@@ -103,21 +106,35 @@ def serve(
         if addresses.invitation_url:
             print(f"Friends reach it at {addresses.invitation_url}")
         # A hosted room's output goes to a log, which is no place for the owner's token.
-        at_home = isinstance(options.place, Path) and addresses.is_loopback and not public_url
-        if at_home or sys.stdout.isatty():
+        is_private = isinstance(options.place, Path) and addresses.is_loopback and not public_url
+        if is_private or sys.stdout.isatty():
             print(f"Your own link, as its owner: {launch_url}")
         print("Ctrl-C closes the room. Every table is kept.", flush=True)
         if browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[launch_url], daemon=True).start()
 
-    log_as_json(log_level or (Level.WARNING if browser else Level.INFO))
+    def open_running_room(launch_url: str) -> None:
+        given = {name for name in context.params if _was_given(context, name)}
+        second_start.pass_on(options, given, launch_url)
+        print(f"Doorcard is already open: {launch_url}", flush=True)
+        if public_url:
+            print(f"Friends now reach it at {public_origin(public_url)}", flush=True)
+        webbrowser.open(launch_url)
+
+    log_as_json(options.log_level)
     try:
-        launch.run(options, on_ready)
+        try:
+            launch.run(options, on_ready)
+        except AlreadyRunningError as running:
+            if not (browser and running.launch_url):
+                raise
+            open_running_room(running.launch_url)
     except (LaunchError, StoreError) as error:
-        if browser and isinstance(error, AlreadyRunningError) and error.launch_url:
-            print(f"Doorcard is already open: {error.launch_url}", flush=True)
-            webbrowser.open(error.launch_url)
-        else:
-            complain(error)
-            raise typer.Exit(1) from None
+        complain(error)
+        raise typer.Exit(1) from None
+
+
+def _was_given(context: typer.Context, option: str) -> bool:
+    source = context.get_parameter_source(option)
+    return source is not None and source.name != "DEFAULT"

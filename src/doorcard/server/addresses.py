@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import socket
 from dataclasses import dataclass
 from ipaddress import IPv4Address, ip_address
 from typing import Literal
@@ -10,7 +11,10 @@ from typing import Literal
 import ifaddr
 
 DEFAULT_PORT = 7577
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "vethernet")
+_ANY_DISTANT_ADDRESS = ("192.0.2.1", 9)
+"""Reserved for documentation, so only the default route leads there."""
+_VPN = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|tunnel|wintun|wireguard|tailscale|zerotier")
+_VIRTUAL = re.compile(r"^(docker|br-|bridge\d|lx[cd]br|veth|virbr|vme?net|vbox)|virtual")
 _PUBLIC_URL = re.compile(r"(https?)://(\[[0-9a-f:]+\]|[a-z0-9._-]+)(?::([0-9]{1,5}))?/?")
 
 
@@ -62,16 +66,37 @@ def public_origin(url: str) -> str:
 
 
 def network_address() -> str | None:
-    """The address that a phone on the same Wi-Fi is likeliest to reach."""
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), IPv4Address(ip.ip))
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    ]
+    """The address that a phone on the same Wi-Fi is likeliest to reach.
+
+    That is the default route's, unless a VPN has taken that route or the network has no gateway.
+    """
+    routed, vpn, virtual, found = _default_route_address(), set(), set(), []
+    for adapter in ifaddr.get_adapters():
+        name = adapter.nice_name.lower()
+        for ip in adapter.ips:
+            if isinstance(ip.ip, str):
+                found.append(IPv4Address(ip.ip))
+                # A link with no room for neighbours is a tunnel, whatever it is called.
+                if _VPN.search(name) or ip.network_prefix >= 30:
+                    vpn.add(found[-1])
+                elif _VIRTUAL.search(name):
+                    virtual.add(found[-1])
+    if routed and routed not in vpn:
+        return str(routed)
     ranked = sorted(
-        (virtual, not address.is_private, not str(address).startswith("192.168."), str(address))
-        for virtual, address in found
-        if not (address.is_loopback or address.is_link_local)
+        (each in virtual, each in vpn, each != routed, not each.is_private, str(each))
+        for each in found
+        if not (each.is_loopback or each.is_link_local)
     )
     return ranked[0][-1] if ranked else None
+
+
+def _default_route_address() -> IPv4Address | None:
+    """Connecting a UDP socket sends nothing, but makes the routing table choose its address."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(_ANY_DISTANT_ADDRESS)
+            address = IPv4Address(probe.getsockname()[0])
+    except OSError:
+        return None
+    return None if address.is_loopback or address.is_unspecified else address

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from contextlib import suppress
 from ipaddress import IPv6Address, ip_address, ip_network
+from typing import cast
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -30,7 +31,7 @@ _HEADERS = {
 
 
 def client_address(connection: HTTPConnection) -> str:
-    """What a visitor's limits are counted by. One IPv6 customer has a whole /64 to draw on."""
+    """The key for a visitor's limits: their IP address, or for IPv6 their whole /64."""
     host = connection.client.host if connection.client else ""
     with suppress(ValueError):
         if isinstance(address := ip_address(host), IPv6Address):
@@ -38,7 +39,34 @@ def client_address(connection: HTTPConnection) -> str:
     return host
 
 
+def _most_bytes(request: HTTPConnection) -> int:
+    return limits.UPLOAD_BYTES if request.scope["path"] == "/api/upload" else limits.MESSAGE_BYTES
+
+
+def _too_large(request: HTTPConnection) -> tuple[int, str]:
+    return 413, f"That request is over the limit of {_most_bytes(request)} bytes."
+
+
+async def _buffered(receive: Receive, most: int) -> Receive | None:
+    """Reads a body of unstated length ahead of the route. None as soon as it passes the limit."""
+    body, message = bytearray(), cast(Message, {"more_body": True})
+    while message.get("more_body"):
+        message = await receive()
+        body += message.get("body", b"")
+        if len(body) > most:
+            return None
+    # If the client has hung up, the last message says so, and the route gets no part of the body.
+    unread = [{**message, "body": bytes(body)}]
+
+    async def receive_again() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return receive_again
+
+
 class Guard:
+    """Middleware that checks each request's host, origin, size and rate."""
+
     def __init__(self, app: ASGIApp, addresses: Addresses) -> None:
         self._app, self._addresses = app, addresses
         self._rate = limits.RateLimit(limits.REQUESTS_A_SECOND, limits.REQUEST_BURST)
@@ -55,12 +83,19 @@ class Guard:
                 headers.update(_HEADERS | {"Cache-Control": "no-cache" if static else "no-store"})
             await send(message)
 
-        refusal = self._refusal(HTTPConnection(scope))
+        connection = HTTPConnection(scope)
+        refusal = self._refusal(connection)
         if scope["type"] == "websocket":
             await (
                 send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send)
             )
-        elif refusal is None:
+            return
+        if refusal is None and "transfer-encoding" in connection.headers:
+            if buffered := await _buffered(receive, _most_bytes(connection)):
+                receive = buffered
+            else:
+                refusal = _too_large(connection)
+        if refusal is None:
             await self._app(scope, receive, send_with_headers)
         else:
             status, cause = refusal
@@ -69,24 +104,22 @@ class Guard:
     def _refusal(self, connection: HTTPConnection) -> tuple[int, str] | None:
         headers = connection.headers
         host, origin = headers.get("host", "").lower(), headers.get("origin")
-        # A load balancer asks after a server's health under whatever name it knows it by.
+        # A load balancer checks a server's health under any host name.
         if not self._is_our_name(host) and connection.scope["path"] not in ("/healthz", "/readyz"):
             return 400, "This room does not go by that name. Start it with --public-url to add one."
         ours = (f"http://{host}", f"https://{host}", self._addresses.public_url)
         if origin is not None and origin.lower() not in ours:
             return 403, "Pages of other sites cannot use this room."
         length = headers.get("content-length", "0")
-        is_upload = connection.scope["path"] == "/api/upload"
-        most = limits.UPLOAD_BYTES if is_upload else limits.MESSAGE_BYTES
-        if not length.isdecimal() or int(length[:20]) > most or "transfer-encoding" in headers:
-            return 413, f"A request must state its length, of up to {most} bytes."
+        if not length.isdecimal() or int(length[:20]) > _most_bytes(connection):
+            return _too_large(connection)
         counted = connection.scope["path"].startswith(("/api/", "/t/"))
         if counted and not self._rate.allows(client_address(connection)):
             return 429, f"That is over {limits.REQUESTS_A_SECOND} requests a second. Slow down."
         return None
 
     def _is_our_name(self, host: str) -> bool:
-        """A hostile page can point a name of its own at us, but cannot own a bare address."""
+        """Stops DNS rebinding: a hostile page can point its name at us, but not own a bare IP."""
         found = _HOST.fullmatch(host)
         if found is None:
             return False

@@ -1,4 +1,4 @@
-"""Starts and stops the room: its database, its sockets, and its door to the network."""
+"""Starts and stops the room: its database and its listening sockets."""
 
 from __future__ import annotations
 
@@ -19,9 +19,10 @@ from prometheus_client import start_http_server
 from doorcard.protocol.tokens import new_token
 from doorcard.room import Room
 from doorcard.server import addresses as network
+from doorcard.server import second_start
 from doorcard.server.addresses import Addresses, LaunchError
 from doorcard.server.app import create_app
-from doorcard.server.lease import Lease
+from doorcard.server.lease import ServerLock
 from doorcard.server.listening import (
     Listener,
     allow_many_sockets,
@@ -42,17 +43,17 @@ def run(options: Options, on_ready: Callable[[str, Addresses], None]) -> None:
     addresses = Addresses(options.host.lower(), 0, public_url or None)
     _check_proxies(options.trusted_proxies)
     allow_many_sockets()
-    # PostgreSQL is for many servers, so only a file is leased to one.
-    lease = Lease(options.place) if isinstance(options.place, Path) else None
+    # PostgreSQL is for many servers, so only a file is locked to one.
+    lock = ServerLock(options.place) if isinstance(options.place, Path) else None
     with ExitStack() as stack:
-        if lease:
-            stack.enter_context(lease.held())
+        if lock:
+            stack.enter_context(lock.held())
         database = stack.enter_context(closing(Database.open(options.place)))
-        last_port = lease.crashed.get("port") if lease else None
+        last_port = lock.crashed_status.get("port") if lock else None
         listening = listen_on_a_free_port(options.host, options.port, last_port)
         addresses.port = listening.getsockname()[1]
         _serve_metrics(options)
-        run_loop(_Launch(options, database, addresses, lease).serve(listening, on_ready))
+        run_loop(_RunningServer(options, database, addresses, lock).serve(listening, on_ready))
 
 
 def run_loop(main: Coroutine[Any, Any, None]) -> None:
@@ -88,11 +89,11 @@ def _serve_metrics(options: Options) -> None:
             raise LaunchError(f"--metrics-host {options.metrics_host!r} is no address.") from None
 
 
-class _Launch:
+class _RunningServer:
     def __init__(
-        self, options: Options, database: Database, addresses: Addresses, lease: Lease | None
+        self, options: Options, database: Database, addresses: Addresses, lock: ServerLock | None
     ) -> None:
-        self._addresses, self._lease = addresses, lease
+        self._addresses, self._lock = addresses, lock
         self._room = Room(Log(database), options.pace, options.terminal_hands, options.max_tables)
         owner_token = new_token()
         site = Site(
@@ -106,7 +107,9 @@ class _Launch:
         self._launch_url = f"{addresses.local_url}/#owner={owner_token}"
         self._network: Listener | None = None
         self._changing_reach = asyncio.Lock()
-        self._config = configured(create_app(site), options.trusted_proxies)
+        app = create_app(site)
+        app.include_router(second_start.router(options))
+        self._config = configured(app, options.trusted_proxies)
 
     async def serve(
         self, listening: socket.socket, on_ready: Callable[[str, Addresses], None]
@@ -117,7 +120,7 @@ class _Launch:
         await self._room.open()
         local = Listener(self._config)
         await local.start(listening)
-        was_open_at = self._lease.crashed.get("opened_at") if self._lease else None
+        was_open_at = self._lock.crashed_status.get("opened_at") if self._lock else None
         if not addresses.is_loopback:
             everywhere = addresses.host in ("0.0.0.0", "::")
             addresses.network_host = network.network_address() if everywhere else addresses.host
@@ -125,9 +128,9 @@ class _Launch:
             # Friends were playing when it died, and their pages are trying to get back in.
             with suppress(LaunchError):
                 await self._open_to_network(True)
-        self._write_note()
-        facts = {"server": self._room.health.name or None, "port": addresses.port}
-        logger.info("The room is open.", extra=facts)
+        self._write_status()
+        extra = {"server": self._room.health.name or None, "port": addresses.port}
+        logger.info("The room is open.", extra=extra)
         on_ready(self._launch_url, addresses)
         await stopping.wait()
         for stop in (signal.SIGINT, signal.SIGTERM):
@@ -135,7 +138,7 @@ class _Launch:
         self._room.begin_closing()
         await asyncio.gather(*(each.stop() for each in (local, self._network) if each))
         await self._room.close()
-        logger.info("The room is closed.", extra=facts)
+        logger.info("The room is closed.", extra=extra)
 
     async def _open_to_network(self, wanted: bool) -> None:
         async with self._changing_reach:
@@ -149,13 +152,13 @@ class _Launch:
                 self._network, self._addresses.network_host = Listener(self._config), host
                 await self._network.start(listening)
             elif not wanted and self._network is not None:
-                door, self._network, self._addresses.network_host = self._network, None, None
-                await asyncio.shield(door.stop())
-            self._write_note()
+                listener, self._network, self._addresses.network_host = self._network, None, None
+                await asyncio.shield(listener.stop())
+            self._write_status()
 
-    def _write_note(self) -> None:
-        if self._lease:
+    def _write_status(self) -> None:
+        if self._lock:
             opened_at = self._addresses.network_host if self._network else None
-            self._lease.write(
+            self._lock.write(
                 launch_url=self._launch_url, port=self._addresses.port, opened_at=opened_at
             )

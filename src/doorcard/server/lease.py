@@ -1,4 +1,4 @@
-"""One server to a database file, and a note beside it that says where that server is."""
+"""Allows one server to an SQLite file, and keeps a status file that says where it listens."""
 
 from __future__ import annotations
 
@@ -20,16 +20,16 @@ _STARTING_SECONDS = 5
 class AlreadyRunningError(LaunchError):
     def __init__(self, database: Path, launch_url: str | None) -> None:
         where = f", at {launch_url.partition('#')[0]}" if launch_url else ""
-        super().__init__(f"Another Doorcard is already using {database}{where}.")
+        super().__init__(f"Another Doorcard is already using {database}{where}. Stop it first.")
         self.launch_url = launch_url
 
 
-class Lease:
+class ServerLock:
     def __init__(self, database: Path) -> None:
         self._database = database
-        self._note = database.with_name(database.name + ".running")
-        self.crashed: dict[str, Any] = {}
-        """The note of a server that did not stop cleanly, whose players are waiting for it."""
+        self._status_file = database.with_name(database.name + ".running")
+        self.crashed_status: dict[str, Any] = {}
+        """The status of a server that did not stop cleanly, whose players are waiting for it."""
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -42,36 +42,36 @@ class Lease:
         except OSError as error:
             raise LaunchError(f"{self._database} cannot be opened: {error.strerror}.") from None
         try:
-            self.crashed = self.read()
-            self._note.unlink(missing_ok=True)
+            self.crashed_status = self.read()
+            self._status_file.unlink(missing_ok=True)
             yield
         finally:
-            self._note.unlink(missing_ok=True)
+            self._status_file.unlink(missing_ok=True)
             lock.release()
 
-    def write(self, **facts: object) -> None:
-        # The room is more use without its note than not started, as on a full disk.
+    def write(self, **status: object) -> None:
+        # On a full disk, it is better to run without a status file than not to start.
         with suppress(OSError):
-            self._note.touch(mode=0o600)  # it holds the owner's token
-            self._note.write_text(json.dumps(facts))
+            self._status_file.touch(mode=0o600)  # it holds the owner's token
+            self._status_file.write_text(json.dumps(status))
 
     def read(self) -> dict[str, Any]:
         try:
-            return dict(json.loads(self._note.read_text()))
+            return dict(json.loads(self._status_file.read_text()))
         except (OSError, ValueError, TypeError):
             return {}
 
     def _await_launch_url(self) -> str | None:
         end = time.monotonic() + _STARTING_SECONDS
-        while not (note := self.read()) and time.monotonic() < end:
+        while not (status := self.read()) and time.monotonic() < end:
             time.sleep(0.1)
-        return note.get("launch_url")
+        return status.get("launch_url")
 
 
 def room_address(database: Path | str) -> str:
     """Where this database's room is, or else where it will most likely open."""
-    note = Lease(database).read() if isinstance(database, Path) else {}
-    running = str(note.get("launch_url", "")).partition("/#")[0]
+    status = ServerLock(database).read() if isinstance(database, Path) else {}
+    running = str(status.get("launch_url", "")).partition("/#")[0]
     return (
         os.environ.get("DOORCARD_PUBLIC_URL", "").rstrip("/")
         or running

@@ -17,30 +17,30 @@ REQUESTS_A_SECOND, REQUEST_BURST = 20, 200
 GUESSES_A_SECOND, GUESS_BURST = 0.1, 5
 SOCKETS = {"browser": 12, "address": 200, "table": 100, "server": 4000}
 SEND_SECONDS = 20
-_KEYS_KEPT = 10_000
+_PRUNE_ABOVE = 10_000
 
 
 class RateLimit:
-    """A steady rate with room for a burst, counted apart for each key."""
+    """A token bucket for each key, stored as the time at which it will be full again."""
 
     def __init__(self, per_second: float, burst: int) -> None:
-        self._gap, self._allowance = 1 / per_second, burst / per_second
-        self._paid_up_at: dict[str, float] = {}
-        self._keys_kept = _KEYS_KEPT
+        self._interval, self._burst_seconds = 1 / per_second, burst / per_second
+        self._full_again_at: dict[str, float] = {}
+        self._prune_above = _PRUNE_ABOVE
 
     def allows(self, key: str) -> bool:
         now = time.monotonic()
-        paid_up_at = max(now, self._paid_up_at.get(key, now)) + self._gap
-        if paid_up_at > now + self._allowance:
+        full_again_at = max(now, self._full_again_at.get(key, now)) + self._interval
+        if full_again_at > now + self._burst_seconds:
             return False
-        if len(self._paid_up_at) > self._keys_kept:
-            self._paid_up_at = {k: at for k, at in self._paid_up_at.items() if at > now}
-            self._keys_kept = max(_KEYS_KEPT, 2 * len(self._paid_up_at))
-        self._paid_up_at[key] = paid_up_at
+        if len(self._full_again_at) > self._prune_above:
+            self._full_again_at = {k: at for k, at in self._full_again_at.items() if at > now}
+            self._prune_above = max(_PRUNE_ABOVE, 2 * len(self._full_again_at))
+        self._full_again_at[key] = full_again_at
         return True
 
     def refund(self, key: str) -> None:
-        self._paid_up_at[key] -= self._gap
+        self._full_again_at[key] -= self._interval
 
 
 class SocketCount:

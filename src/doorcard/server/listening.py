@@ -34,7 +34,7 @@ def configured(app: ASGIApp, trusted_proxies: str) -> uvicorn.Config:
 
 
 class Listener(uvicorn.Server):
-    """Uvicorn on a socket of ours, with signals left to the launch."""
+    """Uvicorn on a socket of ours, which leaves signal handling to its caller."""
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:

@@ -8,7 +8,7 @@ import traceback
 from datetime import UTC, datetime
 from pathlib import PurePath
 
-_FACTS = ("server", "peer", "address", "port", "cause")
+_EXTRA_FIELDS = ("server", "peer", "address", "port", "cause")
 
 
 class _JsonLines(logging.Formatter):
@@ -20,9 +20,9 @@ class _JsonLines(logging.Formatter):
             # A library's arguments, and its later lines, may quote what it was working on.
             "message": str(record.msg).partition("\n")[0],
         }
-        line |= {fact: getattr(record, fact) for fact in _FACTS if hasattr(record, fact)}
+        line |= {name: getattr(record, name) for name in _EXTRA_FIELDS if hasattr(record, name)}
         if record.exc_info and record.exc_info[1] is not None:
-            # An error's own words may name cards. Where it was raised is enough to find it.
+            # An error's message may name cards. Where it was raised is enough to find it.
             line["error"] = type(record.exc_info[1]).__name__
             line["traceback"] = [
                 f"{'/'.join(PurePath(frame.filename).parts[-2:])}:{frame.lineno} {frame.name}"

@@ -20,4 +20,5 @@ class Options:
     trusted_proxies: str
     metrics_host: str
     metrics_port: int | None
+    log_level: str
     terminal_hands: Path

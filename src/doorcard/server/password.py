@@ -17,7 +17,7 @@ logger = logging.getLogger("doorcard")
 
 
 def admit(request: Request, response: Response, visitor: str, typed: str) -> None:
-    """A browser that has given the password keeps a proof of it, until the password changes."""
+    """Check the password. A browser that gave it gets a cookie, valid until it changes."""
     site, address = site_of(request), client_address(request)
     if not site.password:
         return

@@ -1,4 +1,4 @@
-"""What the routes share, and who is asking."""
+"""The routes' dependencies: the state that they share, the visitor, and the table."""
 
 from __future__ import annotations
 
@@ -21,6 +21,8 @@ _YEAR = 365 * 86_400
 
 @dataclass(frozen=True, slots=True)
 class Site:
+    """The server's state, as every route sees it."""
+
     room: Room
     visitors: Visitors
     addresses: Addresses
@@ -34,6 +36,7 @@ class Site:
     rail: limits.RateLimit = field(
         default_factory=lambda: limits.RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
     )
+    """Messages from those with no seat, who share one limit at each table."""
     guesses: limits.RateLimit = field(
         default_factory=lambda: limits.RateLimit(limits.GUESSES_A_SECOND, limits.GUESS_BURST)
     )
