@@ -1,17 +1,20 @@
-"""The pages."""
+"""The HTML pages, and the health checks."""
 
 from __future__ import annotations
 
+import json
 from pathlib import Path
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, PlainTextResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from doorcard.protocol.tokens import new_token
+from doorcard.server.game_choices import choices
 from doorcard.server.site import TheSite, give_token, token_of
 
 WEB = Path(__file__).parents[1] / "web"
+_CHOICES = choices()
 _TEMPLATES = Environment(
     loader=PackageLoader("doorcard.server"),
     autoescape=True,
@@ -22,9 +25,13 @@ _TEMPLATES = Environment(
 router = APIRouter()
 
 
+def render(name: str, **values: object) -> str:
+    return _TEMPLATES.get_template(f"{name}.html").render(_CHOICES | values)
+
+
 def page(request: Request, name: str, status: int = 200) -> HTMLResponse:
-    response = HTMLResponse(_TEMPLATES.get_template(f"{name}.html").render(), status)
-    # Every visit renews the cookie, so a regular never loses their seats.
+    response = HTMLResponse(render(name), status)
+    # The cookie is a visitor's claim to their seats, so every visit renews it before it expires.
     give_token(request, response, token_of(request) or new_token())
     return response
 
@@ -52,8 +59,15 @@ async def continue_here(request: Request) -> HTMLResponse:
 @router.get("/t/{table_id}")
 async def table(request: Request, site: TheSite, table_id: str) -> HTMLResponse:
     if await site.room.table(table_id) is None:
-        return page(request, "missing", 404)
+        advice = "Check that you have the whole link, or ask the host to send it again."
+        raise HTTPException(404, f"There is no table at this address. {advice}")
     return page(request, "table")
+
+
+@router.get("/static/js/games.js")
+async def games_module() -> Response:
+    """A module, so that scripts have the games as soon as they run, with no request to wait for."""
+    return Response(f"export default {json.dumps(_CHOICES)};", media_type="text/javascript")
 
 
 @router.get("/healthz")

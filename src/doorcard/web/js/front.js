@@ -3,8 +3,9 @@ import { ask } from "./api.js";
 import "./card.js";
 import { dateAndTime } from "./dates.js";
 import { find, h, openDialog, toast } from "./dom.js";
+import offered from "./games.js";
 import { prefer, preference } from "./preferences.js";
-import { settingsForm, USUAL } from "./settings-form.js";
+import { settingsForm } from "./settings-form.js";
 import { gameTitle, result } from "./words.js";
 
 const NEEDS_PASSWORD = 401;
@@ -107,7 +108,7 @@ playNow.addEventListener("click", () => {
   );
 });
 find("#new-table").addEventListener("click", () => {
-  const form = settingsForm(USUAL, "Create table", (settings) =>
+  const form = settingsForm(offered.defaults, "Create table", (settings) =>
     openTable("/tables", { settings }),
   );
   openDialog("New table", form);

@@ -13,8 +13,8 @@ const FIGURES = [
   ["low", "", "Makes a low"],
 ];
 
-/** How the answer was got, and how far to trust it. @param {OddsAnswer} answer */
-export function verdict(answer) {
+/** Whether the answer was counted or sampled, and its margin of error. @param {OddsAnswer} answer */
+export function precision(answer) {
   const within = (/** @type {number} */ margin) => `within ${(100 * margin).toFixed(2)} points`;
   const shared = answer.community === "??" ? " The river will be a community card." : "";
   if (!answer.exact) {

@@ -1,13 +1,16 @@
 /** @import { OddsAnswer, OddsQuestion } from "../protocol.d.ts" */
 import { ask } from "../api.js";
 import { cardName, drawCard, RANKS, SUITS } from "../card.js";
-import { find, h, paint, toast } from "../dom.js";
-import { details, verdict } from "./answer.js";
+import { button, find, h, paint, toast } from "../dom.js";
+import offered from "../games.js";
+import { details, precision } from "./answer.js";
 import { cardPiece, readAddress, writeAddress } from "./question.js";
 import { Row } from "./row.js";
 
 const MAX_PLAYERS = 8;
-const SLOW = 1200;
+const SLOW_MILLISECONDS = 1200;
+const REFUSED = 400;
+const status = find("#verdict");
 const game = /** @type {HTMLSelectElement} */ (find("#game"));
 const asked = readAddress();
 const hands = asked.hands.slice(0, MAX_PLAYERS + 1).map(handRow);
@@ -45,14 +48,14 @@ function remove(row) {
   layOut();
 }
 
-/** A card that is already in the question is taken back. @param {string | null} card */
+/** Adds a card to the selected row, or removes it if any row has it. @param {string | null} card */
 function pick(card) {
   const holder = card && rows().find((row) => row.has(card));
   if (holder) {
     holder.hold(holder.pieces.filter((piece) => piece.card !== card));
-  } else if (selected.size < selected.room) {
+  } else if (selected.size < selected.capacity) {
     selected.hold([...selected.pieces, cardPiece(card)]);
-    // Third street is the usual question, so three cards move on to a player who has none.
+    // Most questions are about third street, so after three cards select the next empty hand.
     const empty = hands.find((row) => !row.text);
     if (hands.includes(selected) && selected.size === 3 && empty) selected = empty;
     selected.element.scrollIntoView({ block: "nearest" });
@@ -62,6 +65,7 @@ function pick(card) {
 
 function layOut() {
   for (const [place, row] of hands.entries()) row.rename(`Player ${place + 1}`);
+  find("#after-rows").after(status);
   find("#rows").replaceChildren(...rows().map((row) => row.element));
   find("#add").hidden = hands.length >= MAX_PLAYERS;
   change();
@@ -80,7 +84,7 @@ function change() {
   calculate();
 }
 
-/** One question at a time: taps made meanwhile are asked together when it is answered. */
+/** One request at a time, so that answers cannot cross. Edits made meanwhile are sent after it. */
 async function calculate() {
   if (waiting) return;
   const whole = question();
@@ -88,9 +92,10 @@ async function calculate() {
   if (!filled.length) return show("Tap cards to deal them: two down, then the up cards.");
   waiting = true;
   find(".question").classList.add("stale");
-  const slow = setTimeout(() => {
-    find("#verdict").textContent = "Counting… The first question also compiles the calculator.";
-  }, SLOW);
+  const slow = setTimeout(
+    () => show("Counting… The first question also compiles the calculator."),
+    SLOW_MILLISECONDS,
+  );
   /** @type {OddsAnswer | Error} */
   const answer = await ask("/odds", { ...whole, hands: filled.map((row) => row.text) }).catch(
     (e) => e,
@@ -98,8 +103,21 @@ async function calculate() {
   clearTimeout(slow);
   waiting = false;
   if (JSON.stringify(whole) !== JSON.stringify(question())) calculate();
-  else if (answer instanceof Error) show(inPagesWords(answer.message, filled), undefined, true);
-  else show(verdict(answer), answer);
+  else if (answer instanceof Error) showError(answer, filled);
+  else show(precision(answer), answer);
+}
+
+/**
+ * Shows it under the row being edited: on a phone, its usual place may be behind the card picker.
+ * @param {Error} error
+ * @param {Row[]} sent
+ */
+function showError(error, sent) {
+  show(withPlayerNumbers(error.message, sent));
+  status.classList.add("wrong");
+  if (error.cause !== REFUSED) status.append(button("Try again", calculate));
+  selected.element.after(status);
+  status.scrollIntoView({ block: "nearest" });
 }
 
 /**
@@ -107,7 +125,7 @@ async function calculate() {
  * @param {string} message
  * @param {Row[]} sent
  */
-function inPagesWords(message, sent) {
+function withPlayerNumbers(message, sent) {
   /** @param {string} number */
   const onPage = (number) => String(hands.indexOf(sent[Number(number) - 1]) + 1);
   return message.replace(
@@ -117,14 +135,16 @@ function inPagesWords(message, sent) {
 }
 
 /**
+ * Replaces the last answer, with nothing if no new one is given.
  * @param {string} words
  * @param {OddsAnswer} [answer]
  */
-function show(words, answer, wrong = false) {
+function show(words, answer) {
   const filled = hands.filter((row) => row.text);
   find(".question").classList.remove("stale");
-  find("#verdict").textContent = words;
-  find("#verdict").classList.toggle("wrong", wrong);
+  if (status.classList.contains("wrong")) find("#after-rows").after(status);
+  status.classList.remove("wrong");
+  status.textContent = words;
   for (const row of hands)
     row.showShare(answer?.players[filled.indexOf(row)]?.share, answer?.exact);
   const numbers = filled.map((row) => hands.indexOf(row) + 1);
@@ -142,8 +162,10 @@ const keys = new Map(
 );
 find("#picker").append(...keys.values());
 game.value = asked.game;
-if (!game.value) toast(`There is no game “${asked.game}”, so this is Seven Card Stud.`);
-game.value ||= "stud";
+if (!game.value) {
+  game.selectedIndex = 0;
+  toast(`There is no game “${asked.game}”, so this is ${offered.games[game.value].title}.`);
+}
 game.addEventListener("change", change);
 find("#add").addEventListener("click", () => {
   selected = handRow("");

@@ -1,4 +1,4 @@
-// The question, which lives in the page's address so that it can be shared and come back to.
+// The question is stored in the page's address, so that it can be shared and bookmarked.
 
 /** @import { OddsQuestion } from "../protocol.d.ts" */
 
@@ -37,7 +37,7 @@ function cardsIn(text) {
 }
 
 /**
- * Enough reading to draw what was typed, losing none of it. The server decides if it is a hand.
+ * Splits typed text into cards to draw and other text. Only the server checks that it is a hand.
  * @param {string} text
  * @returns {Piece[]}
  */

@@ -4,7 +4,7 @@ import { h, paint } from "../dom.js";
 import { percent } from "../words.js";
 import { pieces } from "./question.js";
 
-/** About how many cards these are: a range that comes first is the two down cards. @param {Piece[]} held */
+/** How many cards these are, counting a leading range as the two down cards. @param {Piece[]} held */
 function sizeOf(held) {
   return held.length + (/^[([]/.test(held[0]?.text ?? "") ? 1 : 0);
 }
@@ -18,11 +18,11 @@ export class Row {
   /**
    * @param {string} name
    * @param {string} text
-   * @param {number} room The most cards that it takes.
+   * @param {number} capacity The most cards that it takes.
    * @param {{ select: (row: Row) => void, change: () => void, remove?: (row: Row) => void }} page
    */
-  constructor(name, text, room, page) {
-    this.room = room;
+  constructor(name, text, capacity, page) {
+    this.capacity = capacity;
     this.page = page;
     const select = () => page.select(this);
     this.title = h("button", { type: "button", class: "row-name", onclick: select }, name);
@@ -93,7 +93,7 @@ export class Row {
         const label = `Take back the ${card ? cardName(card) : "unknown card"}`;
         return h("button", { type: "button", "aria-label": label, onclick: takeBack }, face);
       }),
-      this.size < this.room && h("i", { class: "slot" }),
+      this.size < this.capacity && h("i", { class: "slot" }),
     ]);
   }
 

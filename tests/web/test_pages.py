@@ -1,0 +1,126 @@
+"""The front, odds and replay pages tell the truth, when requests fail too."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.history.test_sites import STARS
+from tests.server.visiting import Visitor
+from tests.serving import Server
+from tests.web.browsing import PHONE, PLAIN_HOST, press
+
+FAILURES = {
+    "cannot be reached": lambda route: route.abort(),
+    "error 500": lambda route: route.fulfill(status=500, body="Internal Server Error"),
+    "Is it still running": lambda route: route.fulfill(status=200, body='{"players": ['),
+    "Slow down": lambda route: route.fulfill(status=429, json={"detail": "Slow down."}),
+}
+IS_UNCOVERED = """element => {
+    const { x, top, bottom } = element.getBoundingClientRect();
+    return [top + 2, bottom - 2].every(y => element.contains(document.elementFromPoint(x + 12, y)));
+}"""
+
+
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("pages") / "room.sqlite") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def hand(server):
+    """An imported hand's path, and its owner's token."""
+    ann = Visitor(server.url).http
+    ann.post("/api/upload?name=friday.txt", content=STARS)
+    return f"/hands/{ann.get('/api/stats').json()['latest'][0]['id']}", ann.cookies["doorcard"]
+
+
+def equal_shares(route):
+    hands = json.loads(route.request.post_data)["hands"]
+    figures = dict.fromkeys(("tie", "low_win", "low_tie", "scoop", "low", "outs"))
+    players = [figures | {"share": 1 / len(hands), "win": 0.1, "kinds": {}} for _ in hands]
+    route.fulfill(json={"players": players, "exact": True, "sampled": []})
+
+
+def test_the_new_table_hint_follows_both_the_game_and_the_rules(server, visit):
+    page = visit(server.url, PHONE)
+    press(page, "New table")
+    form = page.get_by_role("dialog")
+    expect(form).to_contain_text(re.compile("pair showing.*highest single up card acts first"))
+    form.get_by_label("Game").select_option("razz")
+    expect(form).to_contain_text(re.compile("highest door card.*lowest hand showing acts first"))
+    expect(form).not_to_contain_text("pair showing")
+    form.get_by_label("Game").select_option(label="All three in turn")
+    form.get_by_label("Rules").select_option("casino")
+    expect(form).to_contain_text("best high hand showing acts first; in Razz, the lowest")
+
+
+def test_a_failed_odds_request_removes_the_answer_and_shows_its_cause_on_a_phone(server, visit):
+    address = f"{server.url}/odds?" + "&".join(
+        f"hand={rank}s {rank}d {rank}c" for rank in "23456789"
+    )
+    page = visit(address, PHONE, before=lambda page: page.route("**/api/odds", equal_shares))
+    for cause, fail in FAILURES.items():
+        expect(page.locator("output").first).to_have_text("12.5%")
+        page.route("**/api/odds", fail, times=1)
+        page.get_by_role("button", name="unknown card", exact=True).click()
+        expect(page.locator("#verdict")).to_contain_text(cause)
+        assert page.locator("#verdict").evaluate(IS_UNCOVERED)
+        expect(page.get_by_role("main")).not_to_contain_text("%")
+        press(page, "Try again")
+
+
+def test_a_late_answer_to_an_earlier_question_is_never_shown(server, visit):
+    held = []
+    address = f"{server.url}/odds?hand=As Ad 7c&hand=Kh Qh Jh"
+    page = visit(address, before=lambda page: page.route("**/api/odds", equal_shares))
+    expect(page.locator("output").first).to_have_text("50.0%")
+    page.route("**/api/odds", lambda route: held.append(route), times=1)
+    page.get_by_label("Dead cards, as text").fill("2h")
+    expect(page.locator("output").first).to_be_empty()
+    page.route("**/api/odds", lambda route: route.abort())
+    page.get_by_label("Dead cards, as text").fill("2h 3h")
+    equal_shares(held[0])
+    expect(page.locator("#verdict")).to_contain_text("cannot be reached")
+    expect(page.locator("output").first).to_be_empty()
+
+
+def test_a_replay_that_fails_to_load_says_why_and_can_be_tried_again(server, visit, hand):
+    path, token = hand
+
+    def cut(page):
+        page.context.add_cookies([{"name": "doorcard", "value": token, "url": server.url}])
+        page.route(f"**/api{path}", lambda route: route.abort(), times=1)
+        page.route("**/review", FAILURES["error 500"])
+
+    page = visit(server.url + path, PHONE, before=cut)
+    expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+    expect(page.get_by_role("heading")).to_have_text("The hand did not load")
+    press(page, "Try again")
+    expect(page.get_by_role("alert")).to_contain_text("could not review this hand")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
+    review = {"chances": [], "decisions": [], "caveat": ""}
+    page.route("**/review", lambda route: route.fulfill(json=review))
+    press(page, "Chances and coach")
+    press(page, "Try again")
+    expect(page.locator("#coach")).to_contain_text("no decision to review")
+
+
+@pytest.mark.parametrize(("host", "is_local"), [("127.0.0.1", True), (PLAIN_HOST, False)])
+def test_share_says_when_only_this_computer_can_open_the_link(server, visit, hand, host, is_local):
+    path, token = hand
+
+    def prepare(page):
+        page.context.add_cookies([{"name": "doorcard", "value": token, "url": server.url}])
+        page.route("**/review", lambda route: route.abort())
+        if not is_local:
+            link = {"url": f"http://{host}{path}", "qr": "data:,"}
+            page.route("**/share", lambda route: route.fulfill(json=link))
+
+    page = visit(server.url + path, before=prepare)
+    press(page, "Share")
+    expect(page.get_by_role("textbox")).to_have_value(re.compile(host))
+    warning = page.get_by_text(re.compile("Only this computer can open.*Open to my network"))
+    expect(warning).to_have_count(int(is_local))
