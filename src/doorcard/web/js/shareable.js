@@ -4,7 +4,7 @@ import { button, h } from "./dom.js";
 const LOOPBACK = /^(127(\.\d+){3}|\[::1?\]|0\.0\.0\.0|(.+\.)?localhost)$/;
 const HOW_TO_OPEN =
   "To reach other devices, whoever started Doorcard can press Invite at any table and then " +
-  "“Open to my network”, or start it with --public-url. Then come back here for a new link.";
+  "“Open to my network”, or give the room a public address. Then come back here for a new link.";
 
 /**
  * A link with its QR code and a button to copy it, for a dialog.
