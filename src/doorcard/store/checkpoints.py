@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from dataclasses import make_dataclass, replace
 from functools import cache
-from typing import get_type_hints
+from typing import Any, get_type_hints
 from zlib import crc32
 
 from pydantic import TypeAdapter
@@ -60,6 +60,5 @@ def _checksum(body: str) -> str:
 @cache
 def _format_checksum() -> int:
     """Covers the events too, so that a checkpoint never hides ones that this version refuses."""
-    return crc32(
-        str([TypeAdapter(kind).json_schema() for kind in (_TableWithoutHand, Event)]).encode()
-    )
+    stored: list[Any] = [_TableWithoutHand, Event]
+    return crc32(str([TypeAdapter(kind).json_schema() for kind in stored]).encode())
