@@ -1,7 +1,34 @@
 import json
 
+import pytest
+from typer.testing import CliRunner
+
+from doorcard.cli.main import app
 from tests.cli.running import doorcard
-from tests.places import EXAMPLES
+from tests.places import CHECKOUT, EXAMPLES
+
+CASES = CHECKOUT / "tests" / "history" / "cases"
+EXPECTED = list(map(json.loads, (CASES / "expected.jsonl").read_text("utf-8").splitlines()))
+
+
+@pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["file"])
+def test_histories_as_people_have_them(case):
+    def replay(*options):
+        return CliRunner().invoke(app, ["replay", str(CASES / case["file"]), *options])
+
+    run, shown = replay("--json"), replay()
+    hands = list(map(json.loads, run.stdout.splitlines()))
+    assert ([hand["net"] for hand in hands], run.exit_code) == (case["nets"], case["exit"])
+    assert (case["file"] in run.stderr) == bool(case["exit"])
+    if "day" in case:
+        assert hands[0]["played_at"].startswith(case["day"])
+        assert case["day"] in shown.stdout
+    if "player" in case:
+        assert case["player"] in hands[0]["players"]
+    if "says" in case:
+        assert case["says"] in run.stderr
+    if "never_says" in case:
+        assert case["never_says"] not in shown.stdout
 
 
 def test_json_has_a_line_for_each_hand():

@@ -5,16 +5,14 @@ import random
 from pathlib import PurePath
 
 import pytest
-from pokerkit import HandHistory
 
-from doorcard import Deck, Hand, Rules, Stakes
+from doorcard import Rules
 from doorcard.engine import GAMES, RULE_SETS
-from doorcard.history import Replay, read_hands, record_of, referee, sites
+from doorcard.history import Replay, read_hands, record_of, referee
 from doorcard.history.export import export
 from doorcard.history.reading import read_stream
 from doorcard.study.stats.hand_stats import case_of
-from tests.dealing import random_hand
-from tests.history.test_sites import STARS, TILT
+from tests.dealing import call_down, play, random_hand
 from tests.places import REAL_HANDS, needs_real_hands
 
 forms = pytest.mark.parametrize("form", ["phh", "text"])
@@ -64,22 +62,42 @@ def test_real_hands_keep_their_money_and_lose_the_cards_that_their_seat_did_not_
         assert again.record.bring_in_is_known == replay.record.bring_in_is_known
 
 
-def test_pokerkit_replays_our_deep_stack_razz_and_split_hands():
-    for seed in range(60):
-        rng, rules = random.Random(seed), Rules.named("online", ("razz", "stud8")[seed % 2])
-        hand = Hand.deal(
-            rules, Stakes(12, 24, 60, 120), [9000] * rng.randint(2, 6), Deck.shuffled(seed)
-        )
-        while legal := hand.legal_actions:
-            may_fold = rng.random() < 0.3 and all(action.kind != "check" for action in legal)
-            hand = hand.apply(rng.choice([a for a in legal if may_fold or a.kind != "fold"]))
-        text, _ = export([(referee(record_of(hand.view(0))), 0)], "phh")
-        *_, state = HandHistory.loads(text)
-        assert tuple(state.payoffs) == hand.outcome.net
+@forms
+@pytest.mark.parametrize(
+    "name",
+    [
+        *NAMES,
+        "*** SUMMARY ***",
+        "*** 3rd STREET ***",
+        "PokerStars Hand #5: Razz Limit (1/2)",
+        "Hand #1234567 - Razz (Fixed Limit)",
+        "Seat 2: Bob (9 in chips)",
+        "Uncalled bet (3) returned to Bob",
+        "Total pot 5 | Rake 0",
+        "Hand cancelled",
+        "Bob collected 3 from pot",
+        "Bob: shows [As]",
+        "> Bob",
+        ">>",
+        "[code]Ann[/code]",
+        "[b]Bob[/b]",
+        "<pre>",
+        "```",
+        'variant = "FR" #',
+        "Content-Type: text/html",
+        "a.a.a.a.a.a.a.a.a.a.a.a [[[[[[[[[[[[",
+        "A – B  C",
+        "x" * 100,
+    ],
+)
+def test_any_name_survives_an_export(form, name):
+    hand = call_down(play(["As Ah 2c 7d 9s Jc 4h", "Ks Kh 8c 3d Tc 5s Qd"]))
+    hands = [(referee(record_of(hand.view(0), who)), 0) for who in ([name, "Bob"], ["Bob", name])]
+    for (replay, _), again in zip(hands, read_back(hands, form), strict=True):
+        assert (again.record.players, again.net) == (replay.record.players, replay.net)
 
 
-@pytest.mark.parametrize("size", [7, 500])
-def test_a_long_file_reads_the_same_in_blocks_of_any_size(size):
-    text = STARS + TILT + "\n" + STARS
-    blocks = [text[:200], *(text[at : at + size] for at in range(200, len(text), size))]
-    assert list(sites.split(blocks)) == list(sites.split([text]))
+def test_text_keeps_apart_names_that_it_cannot_write_as_they_are():
+    hand = play(["As Ah 2c", "Ks Kh 8c", "Qs Qh 9c"], "complete 5, fold, fold")
+    (again,) = read_back([(referee(record_of(hand.view(0), ["A\n3", "A", "A"])), 0)], "text")
+    assert (again.record.players, again.net) == (("A 3", "A", "A 4"), hand.outcome.net)

@@ -1,6 +1,6 @@
 import pytest
 
-from doorcard.history import HistoryError, Replay, Skipped, read_hands, reading
+from doorcard.history import HistoryError, Replay, Skipped, phh, read_hands
 from tests.places import EXAMPLES
 
 ONE = (EXAMPLES / "hidden-trips.phh").read_text("utf-8") + 'players = ["Zoë €", "", ""]\n'
@@ -39,8 +39,8 @@ def test_other_games_are_set_aside(tmp_path):
         (ONE[:300], "damaged"),
         ("# only a comment", "'variant' is missing"),
         ("variant = []", "must be text"),
-        ("actions = " + "[" * 5000, "nested too deeply"),
-        ("bring_in = " + "9" * 5000, "damaged"),
+        ("actions = " + "[" * 5000, "nested past the limit"),
+        ("bring_in = " + "9" * 5000, "over the limit"),
     ],
     ids=range(7),
 )
@@ -52,7 +52,7 @@ def test_a_bad_file_gives_one_line(tmp_path, data, cause):
 
 
 def test_a_file_over_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_PHH_CHARACTERS", 100)
+    monkeypatch.setattr(phh, "MAX_PHH_CHARACTERS", 100)
     assert "over the limit" in str(read(tmp_path, ONE)[0])
 
 

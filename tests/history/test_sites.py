@@ -188,4 +188,4 @@ def test_cancelled_hands_and_other_games_are_skipped(tmp_path):
 
 def test_an_unknown_site_is_told_what_we_read(tmp_path):
     (error,) = read(tmp_path, "***** Hand History for Game 1 *****\n")
-    assert str(error).endswith("We read PHH, PokerStars and Full Tilt.")
+    assert str(error).endswith("We read PHH, PokerStars, Full Tilt and Americas Cardroom.")

@@ -15,7 +15,8 @@ from doorcard.history import HistoryError, Replay, Skipped, read_hands
 from doorcard.history.reading import FORMATS
 
 Paths = Annotated[
-    list[Path], typer.Argument(metavar="PATH...", help=f"Files or folders: {FORMATS}.")
+    list[Path],
+    typer.Argument(metavar="PATH...", help=f"Files, folders, zips or emails: {FORMATS}."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="One line of JSON a hand.")]
 
@@ -23,11 +24,13 @@ _PROGRESS_EVERY = 500
 _SKIPPED = {
     "other game": "Skipped {} hand{} of other games than stud, stud8 and razz.",
     "cancelled": "Skipped {} cancelled hand{}.",
-    "other file": f"Skipped {{}} file{{}} with no hand history that we know. We read {FORMATS}.",
+    "other file": f"Skipped {{}} file{{}} in all. We read {FORMATS}.",
 }
 
 
 class Histories:
+    """Iterate over it for the good hands, then call ``finish`` for the report and exit status."""
+
     def __init__(self, paths: list[Path], *, progress: bool = False) -> None:
         self._paths, self._read, self._failed = paths, 0, False
         self._skipped: Counter[str] = Counter()
@@ -40,6 +43,8 @@ class Histories:
                 self.fail(found)
             elif isinstance(found, Skipped):
                 self._skipped[found.what] += 1
+                if found.what == "other file":
+                    complain(found)
             else:
                 self._read += 1
                 if self._read % _PROGRESS_EVERY == 0:

@@ -23,7 +23,7 @@ def replay(paths: Paths, as_json: AsJson = False) -> None:
         if as_json:
             print(json.dumps(_summary(found)))
         else:
-            console.print(Text("\n").join(_story(found)), end="\n\n", soft_wrap=True)
+            console.print(Text("\n").join(_street_by_street(found)), end="\n\n", soft_wrap=True)
     histories.finish()
 
 
@@ -33,6 +33,7 @@ def _summary(replay: Replay) -> dict[str, object]:
         "hand": record.name,
         "game": record.game,
         "rules": hand.rules.name,
+        "played_at": record.played_at and record.played_at.isoformat(),
         "players": record.players,
         "net": [str(record.money(net)) for net in replay.net],
         "rake": str(record.money(replay.rake)),
@@ -46,7 +47,7 @@ def _summary(replay: Replay) -> dict[str, object]:
     }
 
 
-def _story(replay: Replay) -> Iterator[Text]:
+def _street_by_street(replay: Replay) -> Iterator[Text]:
     record, hand = replay.record, replay.hand
     stakes, money = record.stakes, record.in_words
 
@@ -61,6 +62,8 @@ def _story(replay: Replay) -> Iterator[Text]:
         f"{money(stakes.small_bet)}/{money(stakes.big_bet)}, ante {money(stakes.ante)}, "
         f"bring-in {money(stakes.bring_in)}, {hand.rules.name} rules"
     )
+    if record.played_at:
+        yield Text(f"{record.played_at:%Y-%m-%d %H:%M %Z}")
     for street in (street for street in Street if street <= hand.street):
         yield Text(str(street).capitalize(), "bold")
         for seat, cards in enumerate(hand.cards):

@@ -1,8 +1,7 @@
-"""A hand's record: reading, refereeing, telling and writing it."""
+"""A hand's record: reading, refereeing, describing and writing it."""
 
 from doorcard.history.files import read_hands, save_hand
-from doorcard.history.reading import Skipped
-from doorcard.history.record import HistoryError, Record
+from doorcard.history.record import HistoryError, Record, Skipped
 from doorcard.history.recorder import record_of
 from doorcard.history.referee import Replay, referee
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Literal, TypeAlias
 
 from doorcard.history import phh, sites
@@ -15,6 +16,7 @@ Format: TypeAlias = Literal["phh", "text"]
 
 
 def as_seen(replay: Replay, seat: int | None) -> Record:
+    """The record without the cards that ``seat`` did not see."""
     return replace(
         replay.record,
         steps=steps_of(replay.hand.view(seat)),
@@ -28,7 +30,9 @@ def as_seen(replay: Replay, seat: int | None) -> Record:
 def export(hands: Iterable[tuple[Replay, int | None]], form: Format) -> tuple[str, str]:
     """The text of a file with these hands, each from its seat, and the file's suffix."""
     if form == "text":
-        return "\n\n".join(sites.dumps(*hand) for hand in hands), ".txt"
+        # Trackers refuse a hand without a date, so one that has none gets that of the export.
+        now = datetime.now(UTC)
+        return "\n\n".join(sites.dumps(*hand, default_time=now) for hand in hands), ".txt"
     texts = [phh.dumps(as_seen(*hand)) for hand in hands]
     if len(texts) == 1:
         return texts[0], ".phh"

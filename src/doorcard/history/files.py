@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 
 from doorcard.history import phh
-from doorcard.history.reading import Found, Skipped, UnknownFormatError, read_stream
+from doorcard.history.reading import Found, read_stream
 from doorcard.history.record import HistoryError, Record
 
-_SUFFIXES = (".phh", ".phhs", ".txt")
+_SUFFIXES = (".phh", ".phhs", ".txt", ".zip", ".eml", ".mbox")
 
 
 def read_hands(*paths: str | Path) -> Iterator[Found]:
@@ -24,7 +24,9 @@ def read_hands(*paths: str | Path) -> Iterator[Found]:
             yield HistoryError(f"{path}: {error.strerror}.")
             continue
         if not files:
-            yield HistoryError(f"{path}: This folder has no .phh, .phhs or .txt files.")
+            yield HistoryError(
+                f"{path}: This folder has no files that end in {', '.join(_SUFFIXES)}."
+            )
         for file in files:
             if file.absolute() not in seen:
                 seen.add(file.absolute())
@@ -55,7 +57,7 @@ def save_hand(record: Record, folder: Path) -> Path:
 
 
 def _files_in(folder: Path) -> list[Path]:
-    # A name that starts with "._" is macOS's metadata for its neighbour.
+    # A name that starts with "._" is macOS's metadata for the file of that name.
     return sorted(
         path
         for path in folder.rglob("*")
@@ -67,9 +69,7 @@ def _read_file(path: Path, *, named: bool) -> Iterator[Found]:
     try:
         with path.open("rb") as file:
             stream = file if file.seekable() else io.BytesIO(file.read())
-            for found in read_stream(stream, path):
-                # A folder of histories may well hold a note or a licence too.
-                stray = isinstance(found, UnknownFormatError) and not named
-                yield Skipped("other file") if stray else found
+            # A folder of histories may well hold a note or a licence too.
+            yield from read_stream(stream, path, skip_unknown=not named)
     except OSError as error:
         yield HistoryError(f"{path}: {error.strerror}.")

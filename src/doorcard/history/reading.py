@@ -3,109 +3,113 @@
 from __future__ import annotations
 
 import io
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import partial
-from itertools import chain
 from pathlib import PurePath
-from typing import BinaryIO, Literal, TypeAlias
+from typing import BinaryIO, Protocol, TextIO
 
-from doorcard.history import phh, sites
-from doorcard.history.record import HistoryError
-from doorcard.history.referee import Replay, referee
+from doorcard.history import containers, phh, sites
+from doorcard.history.limits import MAX_CONTAINER_DEPTH
+from doorcard.history.record import HistoryError, Skipped
+from doorcard.history.referee import Found, Replay
 
-FORMATS = f"PHH, {' and '.join(site.site for site in sites.SITES)}"
-MAX_PHH_CHARACTERS = 32_000_000
+__all__ = ["FORMATS", "Found", "Skipped", "read_one", "read_stream"]
+
+
+class TextFormat(Protocol):
+    """What the module of a format provides."""
+
+    NAMES: tuple[str, ...]
+
+    def recognises(self, start: str, name: PurePath) -> bool:
+        """Whether a file that begins with this text is in the format."""
+
+    def hands(self, file: TextIO, name: PurePath) -> Iterator[Found]:
+        """Each hand, refereed. Raises a HistoryError only about the file as a whole."""
+
+
+_FORMATS: tuple[TextFormat, ...] = (phh, sites)
+_NAMES = [name for each in _FORMATS for name in each.NAMES]
+FORMATS = f"{', '.join(_NAMES[:-1])} and {_NAMES[-1]}"
+
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 _SAMPLE_BYTES = 8_000_000
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_BLOCK = 1 << 20
-_PHH = re.compile(r"^[ \t]*variant[ \t]*=", re.MULTILINE)
+_START_CHARACTERS = 1_000_000
 
 
-@dataclass(frozen=True, slots=True)
-class Skipped:
-    """Something that is no stud hand, and no mistake either."""
-
-    what: Literal["other game", "cancelled", "other file"]
+class _NoHistoryError(HistoryError):
+    """A mistake in a file that was asked for by name, but not in one found in a folder or zip."""
 
 
-class UnknownFormatError(HistoryError):
-    pass
-
-
-Found: TypeAlias = Replay | Skipped | HistoryError
-
-
-def read_stream(file: BinaryIO, name: PurePath) -> Iterator[Found]:
-    """A site's history is read a block at a time, so it may be of any length."""
-    try:
-        text = _as_text(file)
-        start = text.read(_BLOCK)
-        if not start.strip():
-            raise HistoryError("The file is empty.")
-        if sites.has_hand(start):
-            blocks = chain([start], iter(partial(text.read, _BLOCK), ""))
-            for hand in sites.split(blocks):
-                yield _read_site_hand(hand, name)
-                for line in hand.headless_hands:
-                    yield HistoryError(f"{name}, line {line}: This hand's first line is damaged.")
-        elif name.suffix.lower().startswith(".phh") or _PHH.search(start):
-            whole = start + text.read(MAX_PHH_CHARACTERS)
-            if len(whole) > MAX_PHH_CHARACTERS:
-                raise HistoryError(f"PHH is over the limit of {MAX_PHH_CHARACTERS // 10**6} MB.")
-            yield from _read_phh(whole, name)
-        else:
-            raise UnknownFormatError(f"This is no hand history that we know. We read {FORMATS}.")
-    except HistoryError as error:
-        yield type(error)(f"{name}: {error}")
-
-
-def _as_text(file: BinaryIO) -> io.TextIOWrapper:
-    # Imported here, as playing saves hands but never reads one.
-    from charset_normalizer import from_bytes
-
-    sample = file.read(_SAMPLE_BYTES)
-    if len(sample) == _SAMPLE_BYTES:
-        # End at a line, on an even byte, so that no character is cut in half.
-        sample = sample[: sample.rfind(b"\n") + 1 & ~1]
-    # Of those that fit, the strictest: best() takes UTF-8 euro signs for Windows text.
-    fitting = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=1.0)
-    match = min(fitting, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if match is None:
-        raise HistoryError("The file is not text.")
-    file.seek(0)
-    return io.TextIOWrapper(file, match.encoding.replace("utf_8", "utf_8_sig"), errors="replace")
-
-
-def _read_site_hand(hand: sites.HandText, name: PurePath) -> Found:
-    if hand.is_cancelled or hand.is_other_game:
-        return Skipped("cancelled" if hand.is_cancelled else "other game")
-    try:
-        return referee(sites.read(hand))
-    except HistoryError as error:
-        cause = str(error) if str(error).startswith("line ") else f"line {hand.first_line}: {error}"
-        return HistoryError(f"{name}, {cause} Skipped hand #{hand.number}.")
-
-
-def _read_phh(text: str, name: PurePath) -> Iterator[Found]:
-    for key, fields in phh.split(text):
-        try:
-            if isinstance(fields, HistoryError):
-                raise fields
-            if fields.get("variant") in phh.OTHER_VARIANTS:
-                yield Skipped("other game")
-            else:
-                yield referee(phh.read(fields, name.stem if key is None else f"{name.stem}#{key}"))
-        except HistoryError as error:
-            yield HistoryError(f"{name}: {error}" if key is None else f"{name}, [{key}]: {error}")
+def read_stream(file: BinaryIO, name: PurePath, *, skip_unknown: bool = False) -> Iterator[Found]:
+    """Every hand in a file. Each file or zip member without one gives an error or a Skipped."""
+    return _read_file(file, name, containers.Unpacked(), 0, skip_unknown)
 
 
 def read_one(text: str) -> Replay:
     """A single hand's text, such as a record's ``source``."""
-    if sites.has_hand(text):
-        return referee(sites.read(next(sites.split([text]))))
-    found = next(_read_phh(text, PurePath("hand")))
+    found = next(_read_text(io.StringIO(text, newline=None), PurePath("hand")), None)
     if not isinstance(found, Replay):
-        raise found if isinstance(found, HistoryError) else HistoryError("That is not stud.")
+        raise found if isinstance(found, HistoryError) else HistoryError("That is no stud hand.")
     return found
+
+
+def _read_file(
+    file: BinaryIO, name: PurePath, unpacked: containers.Unpacked, depth: int, skip_unknown: bool
+) -> Iterator[Found]:
+    try:
+        members = containers.members(file, unpacked)
+        if members is None:
+            contents = _read_text(_as_text(file), name)
+        else:
+            contents = _read_members(members, name, unpacked, depth + 1)
+        if (first := next(contents, None)) is None:
+            raise _NoHistoryError(f"This is no hand history that we know. We read {FORMATS}.")
+        yield first
+        yield from contents
+    except HistoryError as error:
+        if skip_unknown and isinstance(error, _NoHistoryError) and not phh.has_suffix(name):
+            yield Skipped("other file", str(name))
+        else:
+            yield HistoryError(f"{name}: {error}")
+
+
+def _read_members(
+    members: Iterator[containers.Member], name: PurePath, unpacked: containers.Unpacked, depth: int
+) -> Iterator[Found]:
+    if depth > MAX_CONTAINER_DEPTH:
+        raise HistoryError(f"Zips and emails are nested past the limit of {MAX_CONTAINER_DEPTH}.")
+    for member, content in members:
+        path = PurePath(f"{name}/{''.join(filter(str.isprintable, member[-200:]))}")
+        if isinstance(content, HistoryError):
+            yield HistoryError(f"{path}: {content}")
+            continue
+        for found in _read_file(io.BytesIO(content), path, unpacked, depth, skip_unknown=True):
+            # An email's own text is often just a greeting beside the attachments.
+            if member or found != Skipped("other file"):
+                yield found
+
+
+def _as_text(file: BinaryIO) -> TextIO:
+    # Imported here, as playing saves hands but never reads one.
+    import chardet
+
+    # A crash can leave zeros where the end of the file should be.
+    sample = file.read(_SAMPLE_BYTES).rstrip(b"\0")
+    detected = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=_SAMPLE_BYTES)
+    encoding = detected["encoding"]
+    if encoding is None:
+        raise _NoHistoryError("The file is not text, a zip or a saved email (.eml).")
+    file.seek(0)
+    # A long file may have its first accented name after the sample.
+    return io.TextIOWrapper(file, encoding.replace("ascii", "utf-8"), errors="replace")
+
+
+def _read_text(file: TextIO, name: PurePath) -> Iterator[Found]:
+    start = file.read(_START_CHARACTERS)
+    if not start.strip():
+        raise _NoHistoryError("The file is empty.")
+    file.seek(0)
+    for each in _FORMATS:
+        if each.recognises(start, name):
+            return each.hands(file, name)
+    return iter(())

@@ -6,16 +6,34 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from enum import Enum, auto
+from typing import Literal
 
 from doorcard.cards import Holding
 from doorcard.engine import SetupError, Stakes
+from doorcard.history.limits import MAX_NAME_CHARACTERS
 
 
 class HistoryError(ValueError):
     """A record that cannot be read, or that breaks the rules."""
 
 
-CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP"}
+@dataclass(frozen=True, slots=True)
+class Skipped:
+    """A hand or a file that was passed over, with nothing wrong in it."""
+
+    what: Literal["other game", "cancelled", "other file"]
+    file: str = field(default="", compare=False)
+
+    def __str__(self) -> str:
+        reasons = {
+            "other game": "a hand of another game than stud, stud8 and razz",
+            "cancelled": "a cancelled hand",
+            "other file": "this file, which is no hand history that we know",
+        }
+        return f"{self.file}: Skipped {reasons[self.what]}."
+
+
+CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "₽": "RUB", "₩": "KRW", "R$": "BRL"}
 
 
 class Verb(Enum):
@@ -63,28 +81,37 @@ class Record:
     pot: int | None = None
     rake: int | None = None
     returned: int | None = None
-    """What it says went back uncalled."""
+    """The uncalled bets that were given back, as the record states them."""
     bring_in_is_known: bool = True
     """A site gives the bring-in only when somebody posts it."""
     down_cards_are_sorted: bool = False
     """Whether shown hands hide which of their three down cards was the river."""
     decimals: int = 0
     for_money: bool = False
-    """Whether it shows signs of a cash game, in which the house may have taken a rake."""
+    """Whether it shows signs of a cash game, in which a rake may have been taken."""
     seen_by: int | None = None
     """The seat whose history it is."""
     number: int | None = None
     played_at: datetime | None = None
+    """When the hand began, with its time zone."""
     unit: str = "chips"
     """A currency's code, or a kind of chips. Amounts in different units are never added."""
     source: str = field(default="", compare=False, repr=False)
     """A site's own text of the hand."""
+
+    def __post_init__(self) -> None:
+        check_size("A player's name", max(map(len, self.players), default=0), MAX_NAME_CHARACTERS)
 
     def money(self, amount: int) -> Decimal:
         return Decimal(amount).scaleb(-self.decimals)
 
     def in_words(self, amount: int) -> str:
         return f"{self.money(amount):,}"
+
+
+def check_size(what: str, size: int, limit: int, unit: str = "characters") -> None:
+    if size > limit:
+        raise HistoryError(f"{what} is over the limit of {limit:,} {unit}.")
 
 
 def stakes_of(ante: int, bring_in: int, small_bet: int, big_bet: int) -> Stakes:

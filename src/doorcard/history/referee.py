@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from doorcard.engine import (
     Action,
@@ -15,11 +16,11 @@ from doorcard.engine import (
     UnknownCardsError,
     up_cards,
 )
-from doorcard.history.books import balance
-from doorcard.history.dealt import deck_of
-from doorcard.history.record import HistoryError, Record, Step, Verb
+from doorcard.history.holdings import deck_of
+from doorcard.history.payouts import checked_result
+from doorcard.history.record import HistoryError, Record, Skipped, Step, Verb
 
-_DEEP = 10**24  # stands in for a stack that was not recorded
+_UNKNOWN_STACK = 10**24  # deep enough never to be all in
 _BURNS_AND_LAST_CARD = 5
 _HALF_BET = " (an all-in of less than half a bet is completed, not raised)"
 _KINDS = {
@@ -62,6 +63,10 @@ class Replay:
         return tuple(won - before_rake + net for won, before_rake, net in paid)
 
 
+Found: TypeAlias = Replay | Skipped | HistoryError
+"""What reading gives for each hand."""
+
+
 def referee(record: Record) -> Replay:
     """Replay a record, or raise a HistoryError that names where it is wrong."""
     try:
@@ -85,13 +90,13 @@ class _Referee:
             held_back = _BURNS_AND_LAST_CARD if deck.community else 0
             rules = replace(rules, max_raises=4, cap_lifted_heads_up=True)
             rules = replace(rules, cards_held_back=held_back)
-        stacks = [_DEEP if stack is None else stack for stack in record.stacks]
+        stacks = [_UNKNOWN_STACK if stack is None else stack for stack in record.stacks]
         self.hand = Hand.deal(rules, record.stakes, stacks, deck)
 
     def run(self) -> Replay:
         for number, step in enumerate(self.record.steps, 1):
             try:
-                self._take(step)
+                self._apply(step)
             except HistoryError as error:
                 raise HistoryError(f"{step.place or f'Step {number}'}: {error}") from None
         if (seat := self.hand.to_act) is not None:
@@ -101,18 +106,18 @@ class _Referee:
         if missing := self._undealt():
             raise HistoryError(f"The record stops early: {missing}")
         self._show_down()
-        net, notes = balance(self.record, self.hand)
+        net, notes = checked_result(self.record, self.hand)
         notes = list(dict.fromkeys([*self.notes, *notes]))
         return Replay(self.record, self.hand, net, tuple(notes), tuple(self.turns))
 
-    def _take(self, step: Step) -> None:
+    def _apply(self, step: Step) -> None:
         hand, seat = self.hand, step.seat
         if step.verb is Verb.DEAL:
             self.dealt[seat] += len(step.cards)
             if self.dealt[seat] > len(hand.cards[seat]):
                 raise HistoryError(f"{self._name(seat)} is not due a card: {self._state(seat)}.")
         elif step.verb is Verb.DEAL_COMMUNITY:
-            self._take_community()
+            self._deal_community()
         elif step.verb is Verb.SHOW:
             self.shown.append(seat)
         elif step.verb is Verb.MUCK:
@@ -122,7 +127,7 @@ class _Referee:
         else:
             self._act(step)
 
-    def _take_community(self) -> None:
+    def _deal_community(self) -> None:
         hand = self.hand
         if hand.community is None:
             raise HistoryError("a community card comes only when the deck runs short at the river.")

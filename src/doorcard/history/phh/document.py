@@ -6,52 +6,88 @@ import re
 import tomllib
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import accumulate, chain, pairwise
 from typing import Any, TypeAlias
 
-from doorcard.history.record import HistoryError
+from doorcard.history.limits import MAX_HAND_CHARACTERS, MAX_TOML_DEPTH, MAX_TOML_WORD
+from doorcard.history.markup import TAG, unquoted
+from doorcard.history.record import HistoryError, check_size
 
 Fields: TypeAlias = dict[str, Any]
-_HEADER = re.compile(r"^(?=[ \t]*\[[^\[\],\n]+\][ \t]*(?:#.*)?$)", re.MULTILINE)
+
+VARIANT_LINE = re.compile(rf"(?im)^(?P<margin>[> \t]*+)(?:{TAG}){{0,5}}variant[ \t]*=")
+_HAND_KEY = re.compile(r"""(?m)^[ \t]*\[ *([\w-]+|"[^"\n]*"|'[^'\n]*') *\][ \t]*(?:#.*)?$""")
+_CONTENT = re.compile(r"(?m)^[ \t]*[^#\s]")
+_CODE_TAGS = "code|pre|quote|spoiler"
+_CODE_START = re.compile(rf"(?im)[\[<](?:{_CODE_TAGS})\b[^\]>\n]{{0,200}}[\]>]|^```\w*$")
+_CODE_END = re.compile(rf"(?im)(?:(?:[\[<]/(?:{_CODE_TAGS})[\]>]){{1,5}}|^```)[ \t]*$")
+# The closing quotes are optional, so that an unclosed string is scanned only once.
+_STRING_OR_COMMENT = re.compile(
+    r'"""(?:\\.|.)*?(?:"{3,5}|\Z)|"(?:[^"\\\n]+|\\.)*+"?'
+    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_TOML_DEPTH}}}")
 
 
 def split(text: str) -> Iterator[tuple[str | None, Fields | HistoryError]]:
-    """Each hand's fields, with its key where the file holds several."""
-    try:
-        fields = _toml(text)
-    except HistoryError as error:
-        yield from _split_damaged(text, error)
-        return
-    if fields and all(isinstance(value, dict) for value in fields.values()):
-        yield from fields.items()
-    else:
-        yield None, fields
+    """Each hand's fields, with its key where the file holds several.
 
-
-def _split_damaged(
-    text: str, error: HistoryError
-) -> Iterator[tuple[str | None, Fields | HistoryError]]:
-    """One damaged hand spoils a whole TOML document, so read the hands one by one."""
-    preamble, *sections = _HEADER.split(text)
-    if not sections or re.search(r"^[ \t]*[^#\s]", preamble, re.MULTILINE):
-        yield None, error
+    The hands are parsed one by one, so that a damaged one does not spoil the others.
+    """
+    text = _without_markup(text)
+    keys = _HAND_KEY.finditer(text)
+    first = next(keys, None)
+    if first is None or _CONTENT.search(text, 0, first.start()):
+        yield from _hands_in(text, None, 0)
         return
-    lines_before = preamble.count("\n")
-    for section in sections:
-        try:
-            yield from _toml(section, lines_before).items()
-        except HistoryError as damage:
-            yield section[section.index("[") + 1 : section.index("]")], damage
+    lines_before = text.count("\n", 0, first.start())
+    for key, following in pairwise(chain([first], keys, [None])):
+        assert key is not None
+        section = text[key.start() : following.start() if following else None]
+        yield from _hands_in(section, key[1][:MAX_TOML_WORD], lines_before)
         lines_before += section.count("\n")
 
 
-def _toml(text: str, lines_before: int = 0) -> Fields:
+def _without_markup(text: str) -> str:
+    """The PHH in an email or a forum post. Its lines keep their numbers."""
+    variant = VARIANT_LINE.search(text)
+    if variant is None:
+        return text
+    if depth := variant["margin"].count(">"):
+        lines = (line.lstrip() for line in text.split("\n"))
+        return "\n".join(unquoted(line, depth) if line[:1] == ">" else "" for line in lines)
+    starts = [tag.end() for tag in _CODE_START.finditer(text, 0, variant.end())]
+    if starts and (end := _CODE_END.search(text, variant.end())):
+        return "\n" * text.count("\n", 0, starts[-1]) + text[starts[-1] : end.start()]
+    return text
+
+
+def _hands_in(
+    text: str, key: str | None, lines_before: int
+) -> Iterator[tuple[str | None, Fields | HistoryError]]:
     try:
-        return tomllib.loads(text, parse_float=Decimal)
-    except RecursionError:
-        raise HistoryError("This is not PHH: its lists are nested too deeply.") from None
+        _check_limits(text)
+        fields = tomllib.loads(text, parse_float=Decimal)
+    except HistoryError as error:
+        yield key, error
     except (ValueError, ArithmeticError) as error:
         cause = re.sub(r"(?<=at line )\d+", lambda n: str(int(n[0]) + lines_before), str(error))
-        raise HistoryError(f"This is not PHH, or it is damaged: {cause}.") from None
+        yield key, HistoryError(f"This is not PHH, or it is damaged: {cause}.")
+    else:
+        has_keys = fields and all(isinstance(value, dict) for value in fields.values())
+        yield from fields.items() if has_keys else [(None, fields)]
+
+
+def _check_limits(text: str) -> None:
+    """Checked before parsing, since tomllib's memory grows with the square of a key's depth."""
+    check_size("This hand", len(text), MAX_HAND_CHARACTERS)
+    bare = _STRING_OR_COMMENT.sub(" ", text)
+    longest = max(map(len, re.findall(r"\w+", bare)), default=0)
+    check_size("A number or a key", longest, MAX_TOML_WORD)
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
+    if max(depths, default=0) > MAX_TOML_DEPTH or _DEEP_KEY.search(bare):
+        raise HistoryError(f"A key or a list is nested past the limit of {MAX_TOML_DEPTH} levels.")
 
 
 def field(fields: Fields, key: str, kind: type[Any]) -> Any:

@@ -8,17 +8,21 @@ from typing import Any
 
 from doorcard.cards import CardError, parse_holding
 from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS
+from doorcard.history.limits import MAX_ACTIONS
 from doorcard.history.phh.amounts import Amounts
 from doorcard.history.phh.document import Fields, field, per_player
 from doorcard.history.phh.notation import VARIANTS, VERBS
-from doorcard.history.record import CURRENCIES, HistoryError, Record, Step, Verb
+from doorcard.history.record import CURRENCIES, HistoryError, Record, Step, Verb, check_size
+from doorcard.history.time_zones import YEARS, zone_named
 
 
 def read(fields: Fields, name: str) -> Record:
     """One hand's record from its fields."""
     variant = field(fields, "variant", str)
     if variant not in VARIANTS:
-        raise HistoryError(f"The variant {variant!r} is unknown: we read {', '.join(VARIANTS)}.")
+        raise HistoryError(
+            f"The variant {variant!r:.60} is unknown: we read {', '.join(VARIANTS)}."
+        )
     count = len(field(fields, "starting_stacks", list))
     if not MIN_PLAYERS <= count <= MAX_PLAYERS:
         raise HistoryError(f"Stud is for 2 to 8 players, and starting_stacks has {count}.")
@@ -46,6 +50,7 @@ def read(fields: Fields, name: str) -> Record:
 
 
 def _steps(actions: list[Any], count: int, chips: Amounts) -> Iterator[Step]:
+    check_size("This hand", len(actions), MAX_ACTIONS, "actions")
     seats = {f"p{seat + 1}": seat for seat in range(count)}
     for number, action in enumerate(actions, 1):
         place = f"Action {number} ({action!r:.60})"
@@ -79,9 +84,12 @@ def _unit(fields: Fields) -> str:
 
 
 def _played_at(fields: Fields) -> datetime | None:
-    """The time as written, whatever its zone."""
+    """UTC if no zone is named. Noon if no time is, which is the same day nearly everywhere."""
+    names = (str(fields.get(key, "")) for key in ("time_zone", "time_zone_abbreviation"))
+    zone = next(filter(None, map(zone_named, names)), UTC)
     try:
         day = date(fields["year"], fields["month"], fields["day"])
-        return datetime.combine(day, fields.get("time", time.min), UTC)
+        when = datetime.combine(day, fields.get("time", time(12)), zone)
+        return when if when.year in YEARS else None
     except (KeyError, TypeError, ValueError, OverflowError):
         return None

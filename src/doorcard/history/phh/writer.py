@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from datetime import UTC
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 import tomli_w
 
@@ -38,7 +39,9 @@ def dumps(record: Record) -> str:
         "_seen_by": None if record.seen_by is None else record.seen_by + 1,
     }
     if record.unit != ("chips" if record.rules else "other chips"):
-        fields["currency" if len(record.unit) == 3 else "_unit"] = record.unit
+        fields["currency" if len(record.unit) == 3 and record.unit.isalpha() else "_unit"] = (
+            record.unit
+        )
     if record.net is not None:
         fields["finishing_stacks"] = [
             chips(None if stack is None else stack + net)
@@ -46,9 +49,10 @@ def dumps(record: Record) -> str:
         ]
     if record.winnings is not None:
         fields["winnings"] = [chips(won) for won in record.winnings]
-    if record.played_at is not None:
-        at = record.played_at.astimezone(UTC)
-        fields |= {"year": at.year, "month": at.month, "day": at.day, "time_zone": "UTC"}
+    if (at := record.played_at) is not None:
+        # PHH names a zone as IANA does, and cannot say which of a repeated hour's times is meant.
+        at = at if isinstance(at.tzinfo, ZoneInfo) and not at.fold else at.astimezone(UTC)
+        fields |= {"year": at.year, "month": at.month, "day": at.day, "time_zone": str(at.tzinfo)}
         fields["time"] = at.time().replace(microsecond=0)
     return tomli_w.dumps({key: value for key, value in fields.items() if value is not None})
 

@@ -1,107 +1,116 @@
-"""From one hand's text to a record. Lines that tell nothing of the hand are passed over."""
+"""From one hand's text to a record."""
 
 from __future__ import annotations
 
 import re
-from datetime import UTC, datetime
+from collections import Counter
 from functools import lru_cache
 
 from doorcard.cards import CardError, Holding, known, parse_holding
 from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS
-from doorcard.history.record import CURRENCIES, HistoryError, Record, Step, Verb, stakes_of
-from doorcard.history.sites.dialects import MONEY
-from doorcard.history.sites.hands import HandText
+from doorcard.history.limits import MAX_ACTIONS, MAX_HAND_CHARACTERS
+from doorcard.history.record import (
+    CURRENCIES,
+    HistoryError,
+    Record,
+    Step,
+    Verb,
+    check_size,
+    stakes_of,
+)
+from doorcard.history.sites.layout import MONEY, SIGN, pattern
+from doorcard.history.sites.lines import Kind, Line, recognised_lines
+from doorcard.history.sites.splitting import HandText
 
-_SECTION = re.compile(r"\*\*\* (\w+)[ \w]*\*\*\*(?: \[([^\]]*)\])?")
 _STREETS = {"3RD": 3, "4TH": 4, "5TH": 5, "6TH": 6, "7TH": 7, "RIVER": 7}
-_DEALT = re.compile(r"(?: \[([^\]]*)\])? \[([^\]]*)\]")
-_TOTALS = re.compile(rf"Total pot ({MONEY})\b.*\| Rake ({MONEY})")
-_MUCKED = re.compile(r"Seat (\d+): .* mucked \[([^\]]*)\](?: - .*)?")
-_NUMBER = re.compile(r"[$€£]?([0-9]{1,3}(?:,[0-9]{3}){1,4}|[0-9]{1,15})(?:\.([0-9]{1,2}))?([KM]?)")
-_UNCALLED = re.compile(rf"Uncalled bet (?:\(|of )({MONEY})\)? returned to ")
+_VERBS = {
+    "folds": Verb.FOLD,
+    "checks": Verb.CHECK_OR_CALL,
+    "calls": Verb.CHECK_OR_CALL,
+    "brings": Verb.BRING_IN,
+    "brings-in": Verb.BRING_IN,
+    "bets": Verb.BET_TO,
+    "raises": Verb.BET_TO,
+    "completes": Verb.BET_TO,
+    "mucks": Verb.MUCK,
+}
+_FEE = pattern(rf"\| (?:Rake|JP Fee) ({MONEY})")
+_MUCKED = pattern(r" mucked \[([^\]]*)\]")
+_WON = pattern(rf" and won ({MONEY})")
+_SIGN = pattern(SIGN)
+_NUMBER = pattern(
+    r"([0-9]{1,3}(?:,[0-9]{2,3}){0,4},[0-9]{3}|[0-9]{1,15})(?:[.,]([0-9]{1,2}))?([KM]?)"
+)
 _OURS = re.compile(
-    rf"\{{Doorcard(?:: (?P<rules>\w+) rules)?, (?P<unit>[\w ]+), ante (?P<ante>{MONEY})"
+    rf"\{{Doorcard(?:: (?P<rules>\w+) rules)?, (?P<unit>[^,{{}}]{{1,40}}), ante (?P<ante>{MONEY})"
     rf"(?:, bring-in (?P<bring_in>{MONEY}))?\}}"
 )
-_TOURNAMENT = re.compile(r"Tournament #|\(\d+\), Table")
-_DAY, _TIME = re.compile(r"(\d{4})/(\d\d)/(\d\d)"), re.compile(r"(\d\d?):(\d\d):(\d\d)")
-_LONGEST_LINE = 1000
+_TOURNAMENT = pattern(r"Tournament #|\(\d+\), Table")
 
 
 def read(hand: HandText) -> Record:
-    """The record of a stud hand. Every error begins with its line."""
+    check_size("This hand", hand.size, MAX_HAND_CHARACTERS)
+    if hand.summary_at is None:
+        raise HistoryError("The hand is cut off before its summary.")
     reader = _Reader(hand)
-    for number, line in enumerate(hand.text.split("\n"), hand.first_line):
+    for number, line in recognised_lines(hand).items():
         try:
-            reader.take(line.strip()[:_LONGEST_LINE], f"line {number}")
+            reader.read(line, f"line {number}")
         except (CardError, HistoryError) as error:
             raise HistoryError(f"line {number}: {error}") from None
-    try:
-        return reader.record()
-    except HistoryError as error:
-        raise HistoryError(f"line {hand.first_line}: {error}") from None
+    return reader.record()
 
 
 class _Reader:
     """Amounts are in hundredths until the end, when it is known whether any has cents."""
 
     def __init__(self, hand: HandText) -> None:
-        self.hand, self.dialect = hand, hand.dialect
-        self.chairs: dict[str, tuple[int, int]] = {}
-        """Each seated name's seat number and stack, the longest names first once play begins."""
+        self.hand, self.site = hand, hand.site
+        self.seats: dict[str, tuple[int, int]] = {}
+        """Each seated player's seat number and stack."""
         self.held: dict[str, Holding] = {}
         self.steps: list[tuple[str, Step]] = []
         self.folded: set[str] = set()
-        self.winnings: dict[str, int] = {}
+        self.collected: Counter[str] = Counter()
+        self.won_in_summary: Counter[str] = Counter()
         self.street = self.bring_in = 0
-        self.bring_in_was_short = self.in_summary = self.is_over = False
+        self.bring_in_was_short = False
         self.totals: tuple[int, int] | None = None
+        """The pot and the rake."""
         self.antes: dict[str, int] = {}
         self.returned: int | None = None
 
-    def take(self, line: str, place: str) -> None:
-        if self.in_summary:
-            self._take_summary(line, place)
-        elif line.startswith("*** ") and (section := _SECTION.match(line)):
-            self._begin(section[1].upper(), section[2], place)
-        elif line.startswith("Uncalled bet ") and (uncalled := _UNCALLED.match(line)):
-            self.returned = (self.returned or 0) + _cents(uncalled[1])
-        elif not self.street and (seat := self.dialect.seat.fullmatch(line)):
-            chairs = self.chairs | {seat[2]: (int(seat[1]), _cents(seat[3]))}
-            if len(chairs) > 2 * MAX_PLAYERS:
-                raise HistoryError("There are too many seats for a stud table.")
-            # One name may begin with another.
-            self.chairs = dict(sorted(chairs.items(), key=lambda chair: -len(chair[0])))
-        elif not self._take_deal(line, place):
-            for name in self.chairs:
-                if line.startswith(name) and (
-                    deed := self.dialect.deeds.fullmatch(line, len(name))
-                ):
-                    self._take_deed(name, deed, place)
-                    break
+    def read(self, line: Line, place: str) -> None:
+        kind, match, name = line
+        if kind is Kind.ACTION:
+            self._act(name, match, place)
+        elif kind is Kind.DEAL:
+            self._deal(name, _cards(match[1] or ""), _cards(match[2]), place)
+        elif kind is Kind.SEAT:
+            self.seats[name] = int(match[1]), _cents(match[3])
+        elif kind is Kind.HEADING:
+            self._begin(match[1].upper(), match[2], place)
+        elif kind is Kind.UNCALLED:
+            self.returned = (self.returned or 0) + _cents(match[1])
+        elif kind is Kind.RESULT:
+            self._read_result(int(match[1]), match[2], place)
+        elif self.totals is None:
+            self.totals = _cents(match[1]), sum(map(_cents, _FEE.findall(match[2])))
 
     def _begin(self, section: str, community: str | None, place: str) -> None:
-        self.in_summary = section == "SUMMARY"
         self.street = _STREETS.get(section, self.street)
         if _STREETS.get(section) != 7:
             return
         if community:
             self.steps.append(("", Step(Verb.DEAL_COMMUNITY, 0, _cards(community), 0, place)))
             return
-        # Sites say nothing of a river that the reader did not see; one that they did see is shown.
+        # Sites list only the river cards that the history's owner saw.
         for name in self.held:
             if name not in self.folded:
                 self.steps.append((name, Step(Verb.DEAL, 0, (None,), 0, place)))
 
-    def _take_deal(self, line: str, place: str) -> bool:
-        if not line.startswith("Dealt to "):
-            return False
-        for name in self.chairs:
-            if line.startswith(name, 9) and (dealt := _DEALT.fullmatch(line, 9 + len(name))):
-                break
-        else:
-            return False
-        old, new = _cards(dealt[1] or ""), _cards(dealt[2])
+    def _deal(self, name: str, old: Holding, new: Holding, place: str) -> None:
+        check_size("This hand", len(self.steps), MAX_ACTIONS, "actions")
         if self.street == 3:
             new = old + new
             new = (None, None, *new) if len(new) == 1 else new
@@ -113,125 +122,104 @@ class _Reader:
             unseen = (name, Step(Verb.DEAL, 0, (None,)))
             if unseen in self.steps:
                 self.steps.remove(unseen)
-        return True
 
-    def _take_deed(self, name: str, deed: re.Match[str], place: str) -> None:
-        if deed["won"]:
-            self.winnings[name] = self.winnings.get(name, 0) + _cents(deed["won"])
+    def _act(self, name: str, action: re.Match[str], place: str) -> None:
+        if action["won"]:
+            self.collected[name] += _cents(action["won"])
             return
-        if deed["open"]:
-            self.steps.append((name, Step(Verb.SHOW, 0, _cards(deed["cards"]), 0, place)))
-            if deed["open"] == "shows":
-                return
-        verb = self.dialect.verbs[deed["verb"] or "folds"]
-        amount = _cents(deed["amount"]) if deed["amount"] else 0
-        if verb == "ante":
+        word = (action["verb"] or action["exposes"]).partition(" ")[0].lower()
+        amount = _cents(action["amount"]) if action["amount"] else 0
+        if action["exposes"]:
+            self.steps.append((name, Step(Verb.SHOW, 0, _cards(action["cards"]), 0, place)))
+        if word in ("antes", "posts"):
             self.antes[name] = amount
+        if (verb := _VERBS.get(word)) is None:
             return
-        if verb == "bring-in":
-            self.bring_in, self.bring_in_was_short = amount, bool(deed["all_in"])
-        elif verb == "call" and self.bring_in_was_short and self.street == 3:
-            # The bring-in is stated nowhere, so after a short one only the calls give it.
+        if verb is Verb.BRING_IN:
+            self.bring_in, self.bring_in_was_short = amount, bool(action["all_in"])
+        elif verb is Verb.CHECK_OR_CALL and self.bring_in_was_short and self.street == 3:
+            # The full bring-in is stated nowhere, so after a short one only the calls give it.
             self.bring_in = max(self.bring_in, amount)
-        elif verb == "bet":
+        elif verb is Verb.BET_TO:
             self.bring_in_was_short = False
-        elif verb == "fold":
+        elif verb is Verb.FOLD:
             self.folded.add(name)
-        self.steps.append((name, Step(_VERBS[verb], 0, (), amount, place, amount_is_stated=True)))
+        self.steps.append((name, Step(verb, 0, (), amount, place, amount_is_stated=True)))
 
-    def _take_summary(self, line: str, place: str) -> None:
-        # A further section is the next hand's, whose first line is damaged.
-        self.is_over |= line.startswith("*** ")
-        if self.is_over:
-            return
-        if totals := _TOTALS.match(line):
-            self.totals = _cents(totals[1]), _cents(totals[2])
-        elif "mucked [" in line and (mucked := _MUCKED.fullmatch(line)):
-            for name, (number, _) in self.chairs.items():
-                if number == int(mucked[1]):
-                    self.steps.append((name, Step(Verb.SHOW, 0, _cards(mucked[2]), 0, place)))
+    def _read_result(self, seat: int, text: str, place: str) -> None:
+        for name, (number, _) in self.seats.items():
+            if number == seat and text.startswith(name):
+                if mucked := _MUCKED.search(text, len(name)):
+                    self.steps.append((name, Step(Verb.SHOW, 0, _cards(mucked[1]), 0, place)))
+                self.won_in_summary[name] += sum(map(_cents, _WON.findall(text, len(name))))
 
     def record(self) -> Record:
-        header = self.hand.text.partition("\n")[0][:_LONGEST_LINE]
-        limits, game = self.dialect.stakes.search(header), self.hand.game
-        if limits is None or game is None:
-            raise HistoryError("The first line does not give the game and its two bet sizes.")
+        header, limits = self.hand.header, self.hand.header.stakes
+        check_size("This hand", len(self.steps), MAX_ACTIONS, "actions")
         if self.totals is None:
-            raise HistoryError("The hand is cut off before its summary.")
-        names = sorted(self.held, key=self.chairs.__getitem__)
+            raise HistoryError("The summary is cut off, or does not give the pot.")
+        if limits is None or header.game is None:
+            raise HistoryError("The first line does not give the game and its two bet sizes.")
+        names = sorted(self.held, key=self.seats.__getitem__)
         if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
             raise HistoryError(f"Stud is for 2 to 8 players, and {len(names)} are dealt in.")
-        if strangers := {*self.winnings, *(name for name, _ in self.steps)} - {"", *names}:
+        # At Americas Cardroom, a pot won without a showdown is given only in the summary.
+        winnings = max(self.collected, +self.won_in_summary, key=Counter.total)
+        pot, rake = self.totals
+        if self.site.pot_excludes_rake and pot == winnings.total():
+            pot += rake
+        if strangers := {*winnings, *(name for name, _ in self.steps)} - {"", *names}:
             raise HistoryError(f"{min(strangers)} takes part without being dealt in.")
-        small, big = _cents(limits[1]), _cents(limits[2])
-        stacks = [self.chairs[name][1] for name in names]
-        ours, money = _OURS.search(header), _money_of(header, limits)
+        small, big = _cents(limits["small"]), _cents(limits["big"])
+        stacks = [self.seats[name][1] for name in names]
+        ours, currency = _OURS.search(header.text), _currency(limits)
+        chips = "tournament chips" if _TOURNAMENT.search(header.text) else "play money"
         ante = _cents(ours["ante"]) if ours else max(self.antes.values(), default=0)
         for name, stack in zip(names, stacks, strict=True):
             if self.antes.get(name, 0) != min(ante, stack):
                 raise HistoryError(f"{name}'s ante is missing, or differs from the others'.")
-        amounts = (small, big, ante, self.bring_in, *stacks, *self.winnings.values(), *self.totals)
-        is_cash = limits[1][0] in CURRENCIES
-        unit = 1 if is_cash or any(n % 100 for n in amounts) else 100
+        amounts = (small, big, ante, self.bring_in, *stacks, *winnings.values(), pot, rake)
+        unit = 1 if currency or any(n % 100 for n in amounts) else 100
         bring_in = _cents(ours["bring_in"]) if ours and ours["bring_in"] else self.bring_in
         bring_in_is_known = 0 < bring_in < small
         if not bring_in_is_known:
             # The first player completed, so any bring-in fits. Sites' are about this size.
             bring_in = max(unit, 3 * small // 10 // unit * unit)
-        heroes = [seat for seat, name in enumerate(names) if self.held[name][0] is not None]
+        owners = [seat for seat, name in enumerate(names) if self.held[name][0] is not None]
         return Record(
             name=self.hand.number,
-            game=game,
+            game=header.game,
             rules=ours["rules"] if ours else None,
             stakes=stakes_of(*(n // unit for n in (ante, bring_in, small, big))),
             players=tuple(names),
             stacks=tuple(stack // unit for stack in stacks),
             steps=tuple(
-                _placed(step, names.index(n) if n else 0, unit, small) for n, step in self.steps
+                _final_step(step, names.index(n) if n else 0, unit, small) for n, step in self.steps
             ),
-            winnings=tuple(self.winnings.get(name, 0) // unit for name in names),
-            pot=self.totals[0] // unit,
-            rake=self.totals[1] // unit,
+            winnings=tuple(winnings[name] // unit for name in names),
+            pot=pot // unit,
+            rake=rake // unit,
             decimals=2 if unit == 1 else 0,
-            for_money=is_cash,
-            played_at=_played_at(header),
-            unit=money,
-            source=self.hand.text.strip(),
-            seen_by=heroes[0] if len(heroes) == 1 else None,
+            for_money=bool(currency),
+            played_at=header.played_at,
+            unit=ours["unit"] if ours else currency or chips,
+            source=self.hand.text,
+            seen_by=owners[0] if len(owners) == 1 else None,
             returned=None if self.returned is None else self.returned // unit,
             bring_in_is_known=bring_in_is_known,
-            down_cards_are_sorted=self.dialect.sorts_down_cards,
+            down_cards_are_sorted=self.site.sorts_down_cards,
         )
 
 
-_VERBS = {
-    "fold": Verb.FOLD,
-    "call": Verb.CHECK_OR_CALL,
-    "bring-in": Verb.BRING_IN,
-    "bet": Verb.BET_TO,
-    "muck": Verb.MUCK,
-}
+def _currency(stakes: re.Match[str]) -> str | None:
+    if stakes["code"]:
+        return stakes["code"].upper()
+    sign = _SIGN.search(stakes["small"])
+    return CURRENCIES.get(sign[0], sign[0]) if sign else None
 
 
-def _money_of(header: str, limits: re.Match[str]) -> str:
-    """What the hand was played for."""
-    if ours := _OURS.search(header):
-        return ours["unit"]
-    named = limits.groupdict().get("code") or CURRENCIES.get(limits[1][0])
-    return named or ("tournament chips" if _TOURNAMENT.search(header) else "play money")
-
-
-def _played_at(header: str) -> datetime | None:
-    """The time as written. Sites name their zones too loosely to convert it."""
-    day, time = _DAY.search(header), _TIME.search(header)
-    try:
-        written = f"{'-'.join(day.groups())} {time[0]:0>8}" if day and time else ""
-        return datetime.fromisoformat(written).replace(tzinfo=UTC)
-    except ValueError:
-        return None
-
-
-def _placed(step: Step, seat: int, unit: int, small_bet: int) -> Step:
+def _final_step(step: Step, seat: int, unit: int, small_bet: int) -> Step:
+    """The step with its seat, and its amount in the record's unit."""
     if step.amount % unit:
         raise HistoryError(f"The amount at {step.place} is finer than any stack or stake.")
     completes = step.verb is Verb.BRING_IN and step.amount == small_bet
@@ -241,14 +229,14 @@ def _placed(step: Step, seat: int, unit: int, small_bet: int) -> Step:
 
 @lru_cache(maxsize=4096)
 def _cents(text: str) -> int:
-    found = _NUMBER.fullmatch(text.rstrip(".,"))
+    found = _NUMBER.fullmatch(_SIGN.sub("", text).strip().rstrip(".,"))
     if found is None:
         raise HistoryError(f"{text!r} is not an amount like $1,234.50.")
     whole, fraction, suffix = found.groups("")
     cents = 100 * int(whole.replace(",", "")) + int(fraction.ljust(2, "0"))
-    return cents * {"": 1, "K": 1000, "M": 1_000_000}[suffix]
+    return cents * {"": 1, "K": 1000, "M": 1_000_000}[suffix.upper()]
 
 
 @lru_cache(maxsize=4096)
 def _cards(text: str) -> Holding:
-    return parse_holding(text)
+    return parse_holding(text.replace("-", "??"))

@@ -5,25 +5,35 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Iterator
+from datetime import UTC, datetime
+from itertools import chain, count
 
 from doorcard.cards import format_cards, known
 from doorcard.engine import ActionKind, Street, View, up_cards
 from doorcard.engine.streets import face_down
 from doorcard.history.commentary import went_all_in
+from doorcard.history.limits import MAX_NAME_CHARACTERS
 from doorcard.history.record import CURRENCIES, HistoryError
 from doorcard.history.referee import Replay
+from doorcard.history.time_zones import zone_named
 
 _GAMES = {"stud": "7 Card Stud", "stud8": "7 Card Stud Hi/Lo", "razz": "Razz"}
 _STREETS = ("3rd STREET", "4th STREET", "5th STREET", "6th STREET", "RIVER")
-_LIKE_A_HEADING = re.compile(r"\*|PokerStars|Full ?Tilt|Dealt to|Hand ")
+_STAMP = "%Y/%m/%d %H:%M:%S"
 
 
-def dumps(replay: Replay, seat: int | None) -> str:
-    """Only what ``seat`` saw."""
+def dumps(replay: Replay, seat: int | None, default_time: datetime | None = None) -> str:
+    """Holds only what ``seat`` saw. ``default_time`` is for a hand whose record has no time."""
     view = replay.hand.view(seat)
     if None in replay.record.stacks or any(None in up_cards(cards) for cards in view.cards):
         raise HistoryError("This text has no way to write an unknown stack or up card. Use PHH.")
-    return "\n".join(_Writer(replay, view).lines()) + "\n"
+    return "\n".join(_Writer(replay, view).lines(replay.record.played_at or default_time)) + "\n"
+
+
+def _stamps(time: datetime) -> str:
+    """Trackers read the time in brackets, which is always in ET."""
+    eastern = time.astimezone(zone_named("ET"))
+    return f" - {time.astimezone(UTC):{_STAMP}} UTC [{eastern:{_STAMP}} ET]"
 
 
 class _Writer:
@@ -32,17 +42,18 @@ class _Writer:
         self.symbol = {code: sign for sign, code in CURRENCIES.items()}.get(self.record.unit, "")
         self.names: list[str] = []
         for number, name in enumerate(self.record.players, 1):
-            # A name must not pass for a line of the format, nor for another player.
-            plain = " ".join(name.split())
-            plain = f"_{plain}" if _LIKE_A_HEADING.match(plain) else plain
-            self.names.append(f"{plain} {number}" if plain in self.names else plain)
+            # A name must stay on its line, and text tells players apart only by name.
+            plain = re.sub(r"[\s\x00-\x1f]", " ", name).strip() or f"Seat {number}"
+            copies = (f"{plain[: MAX_NAME_CHARACTERS - 3]} {n}" for n in count(number))
+            plain = next(each for each in chain([plain], copies) if each not in self.names)
+            self.names.append(plain)
 
     def money(self, amount: int) -> str:
         return f"{self.symbol}{self.record.money(amount)}"
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, played_at: datetime | None) -> Iterator[str]:
         view, stakes = self.view, self.view.stakes
-        yield self._header()
+        yield self._header() + (_stamps(played_at) if played_at else "")
         yield "Table 'Doorcard' 8-max"
         for number, (name, stack) in enumerate(zip(self.names, view.starting_stacks, strict=True)):
             yield f"Seat {number + 1}: {name} ({self.money(stack)} in chips)"
@@ -61,17 +72,16 @@ class _Writer:
     def _header(self) -> str:
         record, view = self.record, self.view
         rules = f": {record.rules} rules" if record.rules else ""
-        unit = re.sub(r"[^\w ]", "", record.unit) or "other chips"
+        unit = re.sub(r"[][<>{},`\s]+", " ", record.unit).strip() or "other chips"
         terms = f"{unit}, ante {self.money(view.stakes.ante)}"
         terms += f", bring-in {self.money(view.stakes.bring_in)}" * record.bring_in_is_known
         limits = f"{self.money(view.stakes.small_bet)}/{self.money(view.stakes.big_bet)}"
         # Trackers take a repeated number for a repeated hand, and every table counts from 1.
         public = repr((view.starting_stacks, view.moves, list(map(up_cards, view.cards))))
         number = record.name if record.name.isdecimal() else 10**12 + zlib.crc32(public.encode())
-        when = f" - {record.played_at:%Y/%m/%d %H:%M:%S} UTC" if record.played_at else ""
         return (
             f"PokerStars Home Game Hand #{number}: {{Doorcard{rules}, {terms}}} "
-            f"{_GAMES[record.game]} Limit ({limits}){when}"
+            f"{_GAMES[record.game]} Limit ({limits})"
         )
 
     def _deal(self, street: Street) -> Iterator[str]:
@@ -91,12 +101,12 @@ class _Writer:
             (kind, amount), all_in = action, went_all_in(self.view, number)
             if action.is_aggressive:
                 rise = f"raises {self.money(amount - price)} to" if price else "bets"
-                deed, price = f"{rise} {self.money(amount)}", amount
+                text, price = f"{rise} {self.money(amount)}", amount
             elif kind is ActionKind.BRING_IN:
-                deed, price = f"brings in for {self.money(amount)}", amount
+                text, price = f"brings in for {self.money(amount)}", amount
             else:
-                deed = f"{kind}s {self.money(amount)}" if amount else f"{kind}s"
-            yield f"{self.names[seat]}: {deed}{' and is all-in' if all_in else ''}"
+                text = f"{kind}s {self.money(amount)}" if amount else f"{kind}s"
+            yield f"{self.names[seat]}: {text}{' and is all-in' if all_in else ''}"
 
     def _result(self) -> Iterator[str]:
         view, outcome = self.view, self.view.outcome

@@ -21,12 +21,18 @@ async function download(address) {
 export function openExport(title, path, isHomeGame) {
   /** @param {string} form */
   const save = (form) => () => download(`${path}?form=${form}`).catch(toast);
-  const home =
-    "Other tools may reject hands played under home rules, where a different player opens.";
+  const otherTools = "Other tools read casino and online hands, but not home ones.";
+  const why =
+    "Under home rules a different player opens, so PokerKit rejects many of these hands. " +
+    "Trackers may reject hands played under home rules too. Doorcard reads them all.";
+  const rarePlays =
+    "PokerKit still rejects a few plays, such as a double bet on an open pair or a raise " +
+    "over a short all-in.";
   openDialog(
     title,
     h("p", {}, "The file holds only the cards that this seat saw."),
-    h("p", { class: isHomeGame ? "" : "small" }, home),
+    h("p", {}, otherTools),
+    h("p", { class: "small" }, isHomeGame ? why : rarePlays),
     h(
       "div",
       { class: "buttons" },

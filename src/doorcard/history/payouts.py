@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from math import gcd
+from operator import add
 
 from doorcard.engine import Hand, Outcome
 from doorcard.history.record import HistoryError, Record
 
 
-def balance(record: Record, hand: Hand) -> tuple[tuple[int, ...], list[str]]:
+def checked_result(record: Record, hand: Hand) -> tuple[tuple[int, ...], list[str]]:
     """Each player's result, and notes on any rake or odd chips taken from the record."""
     outcome = hand.outcome
     assert outcome is not None
     won = outcome.winnings
+    if record.returned is None and record.pot == sum(won) + sum(outcome.returned):
+        # Americas Cardroom leaves an uncalled forced bet in the pot, and pays it out from there.
+        won = tuple(map(add, won, outcome.returned))
     if record.pot is not None and record.pot != sum(won):
         raise HistoryError(
             f"The record gives a pot of {record.money(record.pot)}, "
@@ -31,7 +35,7 @@ def balance(record: Record, hand: Hand) -> tuple[tuple[int, ...], list[str]]:
         return outcome.net, []
 
     rake = -sum(stated)
-    foreign = record.rules is None
+    foreign = record.rules is None  # played elsewhere
     likely_rake = foreign and record.for_money and 0 < rake <= sum(won) // 5
     may_be_rake = likely_rake or rake == record.rake
     slack = _odd_chip_slack(record, outcome) if foreign else [0] * len(won)

@@ -42,7 +42,7 @@ def deck_of(record: Record) -> Deck:
 
 
 def _turn_up(holding: list[Card | None], fresh: tuple[Card, ...], shown: Holding) -> None:
-    """Cards are shown in any order: each takes its own place if that is open, else the next."""
+    """Cards may be shown in any order. Each fills its own position if unknown, or the first gap."""
     gaps = [place for place, card in enumerate(holding) if card is None]
     for card in sorted(fresh, key=lambda card: shown.index(card) not in gaps):
         place = shown.index(card) if shown.index(card) in gaps else gaps[0]
