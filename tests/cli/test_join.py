@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from doorcard import Deck
+from doorcard import Deck, Stakes
 from doorcard.bots.validation import BotError
 from doorcard.cli.terminal.remote.bot_seat import BotSeat
 from doorcard.cli.terminal.remote.person_seat import PersonSeat
@@ -62,15 +62,15 @@ def bots(tmp_path):
 
 @pytest.fixture
 def hosted(server):
-    """Opens a table with house bots, whose host watches."""
+    """Opens a table with the room's bots, whose host watches."""
     hosts = []
 
-    def hosted(house_bots=2, **settings):
+    def hosted(bot_count=2, **settings):
         hosts.append(host := Visitor(server.url))
         host.join(table := host.new_table(**settings))
-        for _ in range(house_bots):
+        for _ in range(bot_count):
             host.send("add_bot", bot="novice")
-        if house_bots > 1:
+        if bot_count > 1:
             host.send("run", step="start")
         return host, f"{server.url}/t/{table}"
 
@@ -147,7 +147,7 @@ def test_in_a_pipe_each_line_is_one_choice(hosted):
 
 
 @pytest.fixture
-def ruinous(hosted):
+def huge_ante(hosted):
     """A table whose ante puts a newcomer all-in, hand after hand, against bots with deep stacks."""
     stakes = {"ante": 50_000}
     host, url = hosted(chips=1_000_000, stakes=stakes)
@@ -155,8 +155,8 @@ def ruinous(hosted):
     return host, url
 
 
-def test_a_broke_person_can_buy_in(ruinous):
-    host, url = ruinous
+def test_a_broke_person_can_buy_in(huge_ante):
+    host, url = huge_ante
     with Terminal("join", url, "--name", "Ann") as terminal:
         terminal.until("buy in for 1")
         terminal.press("y")
@@ -173,8 +173,8 @@ def test_a_bot_is_marked_sees_its_cards_and_leaves_after_its_hands(hosted, bots)
     assert state["hand"]["number"] >= 3
 
 
-def test_a_broke_bot_buys_in_again(ruinous):
-    host, url = ruinous
+def test_a_broke_bot_buys_in_again(huge_ante):
+    host, url = huge_ante
     with Terminal("join", url, "--bot", "regular"):
         assert guest(host.until(lambda s: guest(s).get("bought", 0) > 1).state)["bot"] == "remote"
 
@@ -202,7 +202,7 @@ def test_a_bot_that_never_answers_holds_up_neither_the_line_nor_stopping(hosted,
 
 
 def test_a_removed_player_is_told(hosted):
-    host, url = hosted(house_bots=0)
+    host, url = hosted(bot_count=0)
     with Terminal("join", url, "--name", "Ann") as terminal:
         terminal.until("Waiting for")
         host.send("remove", player=guest(host.until(guest).state)["id"])
@@ -211,7 +211,7 @@ def test_a_removed_player_is_told(hosted):
 
 
 def test_a_table_that_will_not_seat_you_says_why_in_one_line(hosted, server):
-    host, url = hosted(house_bots=1, seats=2)
+    host, url = hosted(bot_count=1, seats=2)
     taken = doorcard("join", url, "--name", "deuce")
     assert one_line(taken, 2) == "Someone here is already called deuce."
     host.send("add_bot", bot="novice")
@@ -267,6 +267,34 @@ def test_every_screen_fits_and_keeps_the_bots_mark(players, seen_cards):
         for seat.mode in ("table", "talk", "ledger", "help", "leave"):
             assert len(frame := seat.frame()) <= 24
             assert max(row.cell_len for row in frame) <= 80
+
+
+@pytest.mark.parametrize("players", [2, 8])
+def test_notices_fit_on_the_screen_and_each_stays_until_a_key(players):
+    other = Settings(("razz", "stud8", "stud"), "casino", Stakes(2, 4, 10, 20), seats=8)
+    _, table = decide(dealt(players), "0", c.Configure(other), 0)
+    seat, screens = PersonSeat(line_at(table, "1", [Said("0", "Bob", "Hi")])), []
+    for _ in range(3):
+        frame = seat.frame()
+        assert len(frame) <= 24
+        assert max(row.cell_len for row in frame) <= 80
+        screens.append(" ".join(row.plain for row in frame))
+        seat.press("\n")
+    assert ["the rules to casino" in screen for screen in screens] == [True, False, False]
+    assert ["the stakes to 10/20" in screen for screen in screens] == [False, True, False]
+
+
+def test_someone_who_comes_back_is_told_what_happened_meanwhile(hosted):
+    host, url = hosted(bot_count=0)
+    with Terminal("join", url, "--name", "Ann") as terminal:
+        terminal.until("Waiting for")
+    ann = guest(host.until(lambda state: guest(state).get("present") is False).state)
+    host.send("bench", player=ann["id"])
+    host.send("configure", settings={"clock": 0})
+    for screen_or_lines in ("xterm", "dumb"):
+        with Terminal("join", url, TERM=screen_or_lines) as terminal:
+            told = terminal.until("The host has changed the turn clock to no limit.")
+        assert "You were sat out while you were away." in told
 
 
 def test_a_key_pressed_twice_acts_once_and_typing_never_acts():

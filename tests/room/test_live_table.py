@@ -7,20 +7,21 @@ import pytest
 
 from doorcard.odds import equity
 from doorcard.room import LiveTable
-from doorcard.room.dealer import HOST_ABSENCE, Dealer
+from doorcard.room.dealer import Dealer
 from doorcard.room.health import Health
 from doorcard.room.workers.bots import BotWorker
 from doorcard.store import Database, Log
 from doorcard.study.coach.chances import chances
 from doorcard.table import RefusedError
 from doorcard.table import commands as c
+from doorcard.table.schedule import HOST_ABSENCE
 from tests.staging import Stage, run
 
 CARDS = "As Ah 2c  Ks Kh 8c  Qs Qh 9d"
 
 
 @pytest.fixture
-def bring_to_life(tmp_path):
+def live_table_of(tmp_path):
     def bring(stage):
         stage.save(tmp_path / "room.sqlite")
         live = LiveTable("staged", stage.table, Log(database), lambda: stage.now)
@@ -35,9 +36,9 @@ async def settle(dealer):
         pass
 
 
-def test_a_full_disk_refuses_the_move_and_costs_nobody_their_turn(bring_to_life):
+def test_a_full_disk_refuses_the_move_and_costs_nobody_their_turn(live_table_of):
     stage = Stage("ann", "bob").deal(CARDS)
-    live, dealer, database = bring_to_life(stage)
+    live, dealer, database = live_table_of(stage)
 
     def limit(pages):
         return database.run(lambda db: db.exec_driver_sql(f"PRAGMA max_page_count = {pages}").all())
@@ -62,18 +63,18 @@ def test_a_full_disk_refuses_the_move_and_costs_nobody_their_turn(bring_to_life)
     run(play())
 
 
-def test_the_clock_starts_afresh_when_someone_returns_to_an_empty_table(bring_to_life):
+def test_the_clock_starts_afresh_when_someone_returns_to_an_empty_table(live_table_of):
     stage = Stage("ann", "bob").deal(CARDS)
-    live, dealer, _ = bring_to_life(stage)
+    live, dealer, _ = live_table_of(stage)
     stage.now = 5000
     live.join("bob")
     run(settle(dealer))
     assert (live.table.hand.moves, live.table.deadline) == ((), 5060)
 
 
-def test_an_absent_host_lends_the_role_and_gets_it_back(bring_to_life):
+def test_an_absent_host_lends_the_role_and_gets_it_back(live_table_of):
     stage = Stage("ann", "bob")
-    live, dealer, _ = bring_to_life(stage)
+    live, dealer, _ = live_table_of(stage)
     live.join("bob")
     hosts = []
     for stage.now in (HOST_ABSENCE - 1, HOST_ABSENCE):
@@ -84,16 +85,16 @@ def test_an_absent_host_lends_the_role_and_gets_it_back(bring_to_life):
     assert [*hosts, live.table.host] == ["ann", "bob", "ann"]
 
 
-def test_a_seat_cannot_be_given_away_from_under_its_player(bring_to_life):
-    live, _, _ = bring_to_life(Stage("ann", "bob"))
+def test_a_seat_cannot_be_given_away_from_under_its_player(live_table_of):
+    live, _, _ = live_table_of(Stage("ann", "bob"))
     run(live.submit("new", c.ClaimSeat("bob"), "1"))
     live.join("bob")
     with pytest.raises(RefusedError, match="is here"):
         run(live.submit("ann", c.AnswerClaim("new", True), "2"))
 
 
-def test_a_refusal_for_a_page_that_has_gone_is_no_error(bring_to_life, caplog):
-    live, _, _ = bring_to_life(Stage("ann", "bob"))
+def test_a_refusal_for_a_page_that_has_gone_is_no_error(live_table_of, caplog):
+    live, _, _ = live_table_of(Stage("ann", "bob"))
 
     async def hang_up():
         asking = asyncio.create_task(live.submit("new", c.Leave(), "1"))

@@ -15,7 +15,7 @@ from tests.staging import Stage, run
 
 
 class Server:
-    """One server's hold on a table where Ann is to act, with the time in the test's hands."""
+    """One server's copy of a table where Ann is to act, with the time in the test's hands."""
 
     def __init__(self, log, name, here, elsewhere):
         self.now, self.health = 0.0, Health(name)
@@ -52,9 +52,9 @@ def test_time_is_called_only_by_the_players_own_server(server):
 
 def test_time_is_not_called_until_the_server_knows_that_it_was_listening(server):
     own = server(here=["ann"], elsewhere=["ann"])
-    own.health.vouched, own.health.heard = 34.9, {"there": 36}
+    own.health.listened_until, own.health.heard = 34.9, {"there": 36}
     assert not own.at(36)
-    own.health.vouched, own.health.heard = 35, {"there": 34.9}
+    own.health.listened_until, own.health.heard = 35, {"there": 34.9}
     assert not own.at(36)
     own.health.heard = {"there": 35}
     assert own.at(36)
@@ -117,10 +117,10 @@ def test_endless_chat_does_not_keep_time_from_being_called(server):
     assert (len(own.live.table.chat), own.live.table.players["ann"].timeouts) == (3, 1)
 
 
-def test_a_pulse_vouches_for_nothing_across_a_stall():
+def test_no_deadline_is_enforced_across_a_stall():
     health = Health(last_beat=0)
-    assert (health.beat(BEAT, BEAT), health.vouched) == (True, 0)
+    assert (health.beat(BEAT, BEAT), health.listened_until) == (True, 0)
     assert not health.beat(2 * BEAT, 2 * BEAT + STALL)
-    assert health.vouched < 0
+    assert health.listened_until < 0
     health.miss()
     assert not health.beat(3 * BEAT, 3 * BEAT)

@@ -1,4 +1,4 @@
-"""A seeded evening of joins, leaves, timeouts, retries, failed writes and crashes."""
+"""A seeded simulation of joins, leaves, timeouts, retries, failed writes and crashes."""
 
 import json
 import random
@@ -19,13 +19,17 @@ from doorcard.room.dealer import Dealer
 from doorcard.room.health import Health
 from doorcard.room.past_hands import past_hands
 from doorcard.store import Database, Log, StoreError
-from doorcard.table import RefusedError, Settings
+from doorcard.table import RefusedError, Settings, Table
 from doorcard.table import commands as c
+from doorcard.table.dealing import who_can_hurry
 from doorcard.table.events import Event
 from tests.room.auditor import Audit
+from tests.room.liveness import check_liveness
 from tests.staging import run
 
 VISITORS = [f"visitor-{number}" for number in range(9)]
+LIVENESS_CHECKS = 0.015
+"""The share of steps that are checked, besides each at which a player goes."""
 
 
 class FlakyLog(Log):
@@ -41,7 +45,7 @@ class FlakyLog(Log):
             raise StoreError("disk I/O error")
 
 
-class Evening:
+class Simulation:
     def __init__(self, seed, log):
         self.rng, self.log, self.now = random.Random(seed), log, 1e9
         self.sent, self.acknowledged, self.told = [], set(), []
@@ -58,6 +62,7 @@ class Evening:
         self.live.join(self.rng.choice(VISITORS))
 
     async def think(self, bot, view):
+        assert self.rng.random() > 0.02, "a bot with a fault"
         return load_bot(bot).act(view, self.rng)
 
     def shuffle(self):
@@ -78,23 +83,32 @@ class Evening:
         rng, table, anyone = self.rng, self.live.table, self.rng.choice(VISITORS)
         if table.to_act and not table.to_act.bot and rng.random() < 0.8:
             return table.to_act.id, c.Act(str(rng.choice(table.hand.legal_actions)), table.turn)
+        if table.claims and rng.random() < 0.3:
+            return table.host, c.AnswerClaim(rng.choice(sorted(table.claims)), rng.random() < 0.7)
+        if (impatient := who_can_hurry(table)) and rng.random() < 0.2:
+            return impatient[0], c.Hurry(table.turn)
         someone = rng.choice([anyone, *table.players])
         games = rng.choice([("stud",), ("razz", "stud8")])
         rules = rng.choice(["home", "casino", "online"])
-        settings = Settings(games, rules, chips=40, seats=8, seen_cards=rules != "casino")
+        clock, seen_cards = rng.choice([0, 30, 30]), rules != "casino"
+        settings = Settings(games, rules, chips=40, seats=8, clock=clock, seen_cards=seen_cards)
         own = [c.Sit(anyone), c.BuyIn(), c.SitOut(False), c.Show(table.turn), c.Hurry(table.turn)]
         rare = [c.Leave(), c.SitOut(True), c.ClaimSeat(someone), c.Say("hello", anyone)]
         rare += [c.Rename(anyone.upper()), c.ClaimSeat(rng.choice(VISITORS))]
+        rare += [c.ClaimSeat(p.id) for p in table.people if p.id not in self.live.present]
         hosts = [c.Run("start")] * 20 + [c.Run("pause"), c.AddBot("novice"), c.Configure(settings)]
-        hosts += [c.Lock(rng.random() < 0.1), *(c.AnswerClaim(who, True) for who in table.claims)]
-        hosts += [c.Bench(someone), *map(c.Readmit, sorted(table.barred))]
+        hosts += [c.Lock(rng.random() < 0.1)]
+        hosts += [c.Bench(someone), c.PassHost(someone), *map(c.Readmit, sorted(table.barred))]
         hosts += [c.Remove(someone)] * (someone.startswith("bot") or rng.random() < 0.4)
+        hosts += [c.Remove(p.id) for p in table.seated if p.bot and table.is_contesting(p.id)] * 2
+        hosts += [c.AddBot("novice")] * 6 * (table.seated == table.people)
         if rng.random() < 0.3:
             return rng.choice([table.host] * 5 + [anyone]), rng.choice(hosts)
         return anyone, rng.choice(own * 4 + rare)
 
-    async def moment(self):
+    async def step(self):
         rng, live, luck = self.rng, self.live, self.rng.random()
+        were_gone = players_gone(live.table)
         self.now += rng.choice([0.1] * 5 + [2] * 10 + [45])
         if luck < 0.004:
             await self.restart()
@@ -113,9 +127,15 @@ class Evening:
         elif live.attendance.watchers:
             with suppress(RefusedError):
                 await self.dealer.step()
+        if rng.random() < LIVENESS_CHECKS or players_gone(self.live.table) - were_gone:
+            await check_liveness(self.live.table, self.now, rng)
         viewer = rng.choice(VISITORS)
         self.told.append((viewer, self.live.state_for(viewer)))
         check_state(self.live.table, viewer, self.told[-1][1])
+
+
+def players_gone(table):
+    return {player.id for player in table.seated if player.is_gone}
 
 
 def check_state(table, viewer, text):
@@ -130,51 +150,65 @@ def check_state(table, viewer, text):
     )
 
 
-def play_evening(path, seed, moments):
+def simulate(path, seed, steps):
     async def play(log):
-        evening = Evening(seed, log)
-        await evening.begin()
-        for _ in range(moments):
-            await evening.moment()
+        simulation = Simulation(seed, log)
+        await simulation.begin()
+        for _ in range(steps):
+            await simulation.step()
         log.rng = None
         for attempt in "ab":
-            await evening.send(evening.live.table.host, c.Lock(False), attempt)
-        assert await log.load(evening.id) == evening.live.table
+            await simulation.send(simulation.live.table.host, c.Lock(False), attempt)
+        assert await log.load(simulation.id) == simulation.live.table
         for visitor in VISITORS:
-            hands = await past_hands(log, evening.live, visitor)
-            evening.told.append((visitor, f"[{','.join(h.model_dump_json() for h in hands)}]"))
-        return evening
+            hands = await past_hands(log, simulation.live, visitor)
+            simulation.told.append((visitor, f"[{','.join(h.model_dump_json() for h in hands)}]"))
+        return simulation
 
     with closing(Database.open(path)) as database:
         return run(play(FlakyLog(database)))
 
 
-def test_the_books_balance_and_the_log_is_the_table(tmp_path):
+def test_the_books_balance_the_log_is_the_table_and_it_never_stalls(tmp_path, caplog):
     happened = Counter()
     for seed in range(4):
-        evening = play_evening(tmp_path / f"{seed}.sqlite", seed, 2000)
-        audit, players = Audit(tmp_path / f"{seed}.sqlite", evening.id), evening.live.table.players
+        simulation = simulate(tmp_path / f"{seed}.sqlite", seed, 2000)
+        audit, players = (
+            Audit(tmp_path / f"{seed}.sqlite", simulation.id),
+            simulation.live.table.players,
+        )
         assert {p.id: (p.stack, p.bought) for p in players.values()} == {
             player: (audit.chips[player], audit.bought[player]) for player in audit.bought
         }
-        assert all(audit.commands[f"{by}:{request}"] == 1 for by, request in evening.acknowledged)
-        for visitor, text in evening.told:
+        assert all(
+            audit.commands[f"{by}:{request}"] == 1 for by, request in simulation.acknowledged
+        )
+        for visitor, text in simulation.told:
             audit.check_message(visitor, text)
         happened += audit.kinds
+    assert "refused the dealer" not in caplog.text
     assert happened["HandEnded"] > 80
     assert set(happened) == {kind.__name__ for kind in get_args(Event)}
 
 
+def test_the_simulation_catches_a_removed_bot_that_nobody_can_move(tmp_path, monkeypatch):
+    deadline = Table.deadline.fget
+    never_for_a_bot = property(lambda t: None if t.to_act and t.to_act.bot else deadline(t))
+    monkeypatch.setattr(Table, "deadline", never_for_a_bot)
+    with pytest.raises(AssertionError, match="stalled"):
+        simulate(tmp_path / "room.sqlite", 0, 2000)
+
+
 def test_the_auditor_catches_a_doctored_log_and_a_leak(tmp_path):
     path = tmp_path / "room.sqlite"
-    evening = play_evening(path, 0, 800)
-    audit = Audit(path, evening.id)
+    simulation = simulate(path, 0, 800)
+    audit = Audit(path, simulation.id)
     with pytest.raises(AssertionError, match="hidden card"):  # noqa: PT012
-        for _, text in evening.told:
+        for _, text in simulation.told:
             audit.check_message("a stranger", text)
     with closing(sqlite3.connect(path)) as db, db:
         db.execute(
             "UPDATE events SET body = json_set(body, '$.net[0]', 999) WHERE kind = 'HandEnded'"
         )
     with pytest.raises(AssertionError, match="paid otherwise"):
-        Audit(path, evening.id)
+        Audit(path, simulation.id)

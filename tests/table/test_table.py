@@ -154,8 +154,8 @@ def test_a_given_seat_comes_with_its_chips_but_not_its_cards():
     stage.play("complete 5")
     assert (time_out(stage), stage.table.view("new").seat) == ("fold", None)
     stage.play("fold")
-    heir = stage.table.players["new"]
-    assert (heir.name, heir.seat, heir.stack, stage.table.view("new").seat) == ("Bob", 1, 299, None)
+    new = stage.table.players["new"]
+    assert (new.name, new.seat, new.stack, stage.table.view("new").seat) == ("Bob", 1, 299, None)
     assert sum(results(stage).values()) == 0
 
 
@@ -196,7 +196,7 @@ def test_bots_are_not_dealt_a_hand_among_themselves():
         ("dan", c.Sit("\u202e\u200d "), "1 to 20 characters"),
         ("dan", c.Sit("Dan", seat=1), "not free"),
         ("dan", c.Say("x" * 301, "Dan"), "1 to 300 characters"),
-        ("dan", c.Say("I fold", "Ann"), "already called"),
+        ("ann", c.PassHost("dan"), "with a seat"),
     ],
 )
 def test_a_refusal_names_its_cause(by, command, cause):

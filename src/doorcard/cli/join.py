@@ -33,7 +33,7 @@ def join(
     """Take a seat at a table in a card room, or seat your own bot there."""
     import asyncio
 
-    from doorcard.cli.terminal.remote.visit import visit
+    from doorcard.cli.terminal.remote.session import run_session
     from doorcard.client import AddressError, LineError, Visitor, kept_token, table_address
     from doorcard.study.match.entrants import Entrant
     from doorcard.table.seating import MAX_NAME
@@ -54,15 +54,15 @@ def join(
     except OSError as error:
         raise SetupError(f"Your seat cannot be kept in {folder}: {error.strerror}.") from None
     if entrant and entrant.name == "expert":
-        from doorcard.cli.terminal.game import wake_the_expert
+        from doorcard.cli.terminal.game import warm_up_expert
 
-        wake_the_expert()
+        warm_up_expert()
     line = Visitor(room, token=token).line_to(table, views=True)
 
     async def until_stopped() -> None:
         # A service is stopped by SIGTERM, and must not leave its bot holding up the table.
         stay, loop = (
-            asyncio.create_task(visit(line, name, entrant, hands)),
+            asyncio.create_task(run_session(line, name, entrant, hands)),
             asyncio.get_running_loop(),
         )
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stay.cancel))

@@ -1,8 +1,8 @@
 """A seat at a table on another machine."""
 
 from doorcard.client.address import AddressError, table_address
+from doorcard.client.connection import Line, Timing
 from doorcard.client.errors import LineError
-from doorcard.client.line import Line, Timing
 from doorcard.client.tokens import kept_token
 from doorcard.client.visitor import Visitor
 from doorcard.protocol.tokens import new_token

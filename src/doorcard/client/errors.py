@@ -15,7 +15,7 @@ class LineError(Exception):
     """No server could be reached, or understood."""
 
 
-def trouble_with(server: Server, error: Exception) -> str:
+def unreachable_message(server: Server, error: Exception) -> str:
     return f"Cannot reach {server}: {_cause(error).rstrip('.')}."
 
 

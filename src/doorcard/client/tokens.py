@@ -1,4 +1,4 @@
-"""Keeping a token, so that a seat outlasts the program that took it."""
+"""Saves a token in a file, so that a program gets the same seat each time that it runs."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ def kept_token(folder: Path, room: str, player: str = "") -> str:
     """The same token each time. Each room has its own, so that none can pose as you in another."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     file = folder / hashlib.sha256(ascii((str(Server.at(room)), player)).encode()).hexdigest()[:32]
-    with FileLock(folder / "lock", mode=0o600), open(file, "a+b", opener=_privately) as kept:
-        kept.seek(0)
-        token = kept.read().decode(errors="replace").strip()
+    with FileLock(folder / "lock", mode=0o600), open(file, "a+b", opener=_privately) as saved:
+        saved.seek(0)
+        token = saved.read().decode(errors="replace").strip()
         if not TOKEN.fullmatch(token):
-            kept.truncate(0)
-            kept.write((token := new_token()).encode())
+            saved.truncate(0)
+            saved.write((token := new_token()).encode())
     return token
 
 

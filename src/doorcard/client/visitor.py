@@ -10,8 +10,8 @@ from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 
 from doorcard.client.address import AddressError, Server
-from doorcard.client.errors import LineError, trouble_with
-from doorcard.client.line import Line, Timing
+from doorcard.client.connection import Line, Timing
+from doorcard.client.errors import LineError, unreachable_message
 from doorcard.protocol import api
 from doorcard.protocol.tokens import TOKEN, new_token
 from doorcard.table import RefusedError, Settings
@@ -48,7 +48,7 @@ class Visitor:
                     return api.Created.model_validate_json(answer).id
                 failure: Exception = RefusedError(json.loads(answer)["detail"])
             except (OSError, HTTPException, ValueError, LookupError, TypeError) as error:
-                failure = LineError(trouble_with(server, error))
+                failure = LineError(unreachable_message(server, error))
                 continue
             # Another server may have the room that this one lacks, but it has the same rules.
             if status < HTTPStatus.INTERNAL_SERVER_ERROR:

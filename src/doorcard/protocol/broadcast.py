@@ -18,24 +18,28 @@ from doorcard.protocol.present import cards_of, choices, holding, seats_in_hand,
 from doorcard.protocol.story import Story
 from doorcard.table import Table
 from doorcard.table.dealing import who_can_ask_hint, who_can_hurry, who_can_show
+from doorcard.table.schedule import HOST_ABSENCE
 from doorcard.table.seating import top_up
 
 
 class Broadcast:
-    """Follows one table forward, and keeps what the next move is likely to leave unchanged."""
+    """Call ``show`` with each new state of one table, then ``to`` for each viewer.
+
+    The JSON that a move leaves unchanged is cached.
+    """
 
     def __init__(self) -> None:
         self._story = Story()
         self._street: object = None
         self._held: dict[int, tuple[bytes, bytes]] = {}
-        """By seat, its own cards and what they make, on that street."""
+        """For each seat, its cards and the name of its hand, cached for the current street."""
         self._settings: tuple[object, bytes] = (None, b"")
 
     def show(
         self,
         table: Table,
         present: Collection[str],
-        trouble: str | None = None,
+        error: str | None = None,
         chances: m.Chances | None = None,
     ) -> None:
         self._table, self._present = table, present
@@ -48,6 +52,7 @@ class Broadcast:
                 "sequence": table.sequence,
                 "turn": table.turn,
                 "host": table.host,
+                "host_present": table.host in present,
                 "status": table.status,
                 "locked": table.locked,
                 "next_game": table.next_game,
@@ -55,7 +60,7 @@ class Broadcast:
                 "watchers": len(set(present).difference([player.id for player in table.people])),
                 "clock": _clock(table),
                 "chances": chances if chances and chances.turn == table.turn else None,
-                "trouble": trouble,
+                "trouble": error,
             }
         )
         self._allowed = who_can_show(table), who_can_hurry(table), who_can_ask_hint(table)
@@ -67,16 +72,27 @@ class Broadcast:
         table, (show, hurry, hint) = self._table, self._allowed
         player = table.players.get(viewer)
         chips = top_up(table, player) if player else 0
-        standing = _standing(
+        permissions = _permissions(
             viewer in table.barred, viewer in show, viewer in hurry, viewer in hint
         )
         claims = [
-            m.Claim(claimant=claimant, player=owner)
+            m.Claim(
+                claimant=claimant,
+                player=owner,
+                wait=HOST_ABSENCE if table.needs_no_approval(owner) else None,
+            )
             for claimant, owner in table.claims.items()
             if viewer in (table.host, claimant) and owner not in self._present
         ]
-        own = _members({"now": now, "you": viewer, "top_up": chips, "claims": claims})
-        parts = (self._shared, self._settings[1], standing, own, self._hand_to(viewer))
+        notices = [
+            {"sequence": notice.sequence, "kind": notice.kind, "text": notice.text}
+            for notice in table.notices
+            if notice.to == viewer
+        ]
+        own = _members(
+            {"now": now, "you": viewer, "top_up": chips, "claims": claims, "notices": notices}
+        )
+        parts = (self._shared, self._settings[1], permissions, own, self._hand_to(viewer))
         return (b'{%b,%b,%b,%b,"hand":%b}' % parts).decode()
 
     def _show_hand(self, table: Table, view: View) -> None:
@@ -96,11 +112,11 @@ class Broadcast:
         seat, seats = table.hand_seat(viewer), self._seats
         own = b'"your_seat":null,"choices":[],"to_call":0,"holding":""'
         if seat is not None:
-            open_to_them = b"[]"
+            own_choices = b"[]"
             if seat == view.to_act or seat not in self._held:
                 seen = table.view(viewer)
                 assert seen is not None
-                open_to_them = to_json(choices(seen))
+                own_choices = to_json(choices(seen))
                 if seat not in self._held:
                     self._held[seat] = to_json(cards_of(seen, seat)), to_json(holding(seen))
             cards, made = self._held[seat]
@@ -108,7 +124,7 @@ class Broadcast:
             seats[seat] = _SEAT % (self._plates[seat], cards)
             own = b'"your_seat":%d,"choices":%b,"to_call":%d,"holding":%b' % (
                 table.dealt_in[seat].seat,
-                open_to_them,
+                own_choices,
                 view.to_call_for(seat),
                 made if seat in view.in_hand else b'""',
             )
@@ -125,7 +141,7 @@ def _members(fields: Mapping[str, object]) -> bytes:
 
 
 @lru_cache
-def _standing(barred: bool, show: bool, hurry: bool, hint: bool) -> bytes:
+def _permissions(barred: bool, show: bool, hurry: bool, hint: bool) -> bytes:
     return _members({"barred": barred, "can_show": show, "can_hurry": hurry, "can_ask_hint": hint})
 
 
@@ -140,7 +156,7 @@ def _players(table: Table, present: Collection[str]) -> list[dict[str, object]]:
             "bought": player.bought,
             "result": player.result,
             "sitting_out": player.sitting_out,
-            "leaving": player.leaving or player.heir is not None,
+            "leaving": player.leaving or player.next_owner is not None,
             "barred": player.id in table.barred,
             "present": player.bot is not None or player.id in present,
         }
@@ -152,4 +168,4 @@ def _clock(table: Table) -> dict[str, float] | None:
     ends = table.deadline
     if ends is None or ends == table.since:
         return None
-    return {"starts": table.since, "bank_starts": table.since + table.settings.clock, "ends": ends}
+    return {"starts": table.since, "bank_starts": table.since + table.turn_seconds, "ends": ends}

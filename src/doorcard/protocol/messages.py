@@ -13,7 +13,7 @@ from doorcard.table.commands import HostCommand, PlayCommand, SeatCommand
 from doorcard.table.events import Said, Status
 
 REMOTE_BOT = "remote"
-"""In place of a house bot's name, for a seat that a visitor's own program plays."""
+"""The ``bot`` of a seat that a visitor's own program plays."""
 REFUSED, TOO_FAST, TOO_BIG, RESTARTING, TRY_LATER = 4000, 1008, 1009, 1012, 1013
 """The codes with which the server closes a socket."""
 
@@ -24,7 +24,7 @@ class Envelope(BaseModel):
 
 
 class Request(Envelope):
-    """A command, or with none a check that the line is alive."""
+    """A command, or with none a check that the connection is alive."""
 
     command: (
         Annotated[SeatCommand | PlayCommand | HostCommand, Field(discriminator="type")] | None
@@ -124,6 +124,16 @@ class Chances(BaseModel):
 class Claim(BaseModel):
     claimant: str
     player: str
+    wait: float | None = None
+    """The seconds after which it is granted unanswered, if the table has no other person."""
+
+
+class Notice(BaseModel):
+    """Something that happened to this viewer, perhaps while they were disconnected."""
+
+    sequence: int
+    kind: str
+    text: str
 
 
 class Scene(BaseModel):
@@ -150,6 +160,7 @@ class TableState(Scene):
     locked: bool
     next_game: str
     watchers: int
+    host_present: bool = True
     barred: bool
     can_show: bool
     can_hurry: bool
@@ -158,6 +169,8 @@ class TableState(Scene):
     claims: list[Claim]
     bots: list[str]
     trouble: str | None
+    """Why the table cannot move, such as a full disk."""
+    notices: list[Notice] = []
 
 
 class Chat(BaseModel):

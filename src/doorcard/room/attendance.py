@@ -15,31 +15,32 @@ class Watcher:
 
     visitor: str
     arrived: float
-    news: asyncio.Event = field(default_factory=asyncio.Event)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
     """A flag and not a queue: a slow reader skips to the latest state, and costs no memory."""
-    sent_away: str | None = None
-    """Why this page should try another server."""
+    close_reason: str | None = None
+    """Set to make the page reconnect, perhaps to another server."""
 
 
 class Attendance:
     def __init__(self) -> None:
         self.watchers: set[Watcher] = set()
         self.here: Arrivals = {}
+        """When each visitor on this server connected."""
         self.elsewhere: dict[str, Arrivals] = {}
-        """By server."""
+        """The same for each other server, by its name."""
         self.everyone: Arrivals = {}
 
     def add(self, watcher: Watcher) -> None:
         self.watchers.add(watcher)
-        self._count()
+        self._recount()
 
     def remove(self, watcher: Watcher) -> None:
         self.watchers.discard(watcher)
-        self._count()
+        self._recount()
 
     def set_elsewhere(self, elsewhere: dict[str, Arrivals]) -> None:
         self.elsewhere = elsewhere
-        self._count()
+        self._recount()
 
     def is_led_by(self, server: str, table_id: str) -> bool:
         """One of the servers at a table deals. Which one varies by table, to share the work."""
@@ -48,7 +49,7 @@ class Attendance:
         servers = (server, *self.elsewhere)
         return server == min(servers, key=lambda name: (crc32((table_id + name).encode()), name))
 
-    def _count(self) -> None:
+    def _recount(self) -> None:
         self.here = _earliest([(watcher.visitor, watcher.arrived) for watcher in self.watchers])
         places = (self.here, *self.elsewhere.values())
         self.everyone = _earliest([each for arrivals in places for each in arrivals.items()])

@@ -10,19 +10,25 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from math import inf
+from operator import itemgetter
 from typing import TypeAlias
 
 from doorcard.cards import Deck
 from doorcard.engine import Action, View
+from doorcard.room import metrics
+from doorcard.room.absence import absence_commands
+from doorcard.room.errors import TryLaterError
 from doorcard.room.health import BEAT, Health
 from doorcard.room.live_table import LiveTable
 from doorcard.table import RefusedError, Table, commands
+from doorcard.table.dealing import check_or_fold
 from doorcard.table.schedule import due
 
-HOST_ABSENCE = 90.0
 STANDBY = 2.0
-"""How long a dealer waits for the one whose job it is."""
+"""Seconds that the dealers of other servers leave for the leading server's dealer to act."""
 RETRY_SECONDS = 1.0
+BOT_SECONDS = 60.0
+"""A last resort: the bots' worker has a shorter deadline, and a better move to fall back on."""
 logger = logging.getLogger("doorcard")
 
 Think: TypeAlias = Callable[[str, View], Awaitable[Action]]
@@ -39,6 +45,7 @@ class Dealer:
     ) -> None:
         self._live, self._think, self._health = live, think, health
         self._pace, self._shuffle = pace, shuffle
+        self._logged: set[tuple[str, str]] = set()
 
     async def work(self, on_change: Callable[[LiveTable], None]) -> None:
         """Returns when the last page has closed."""
@@ -46,12 +53,14 @@ class Dealer:
         while live.attendance.watchers:
             live.changed.clear()
             try:
-                on_change(live)
                 wait = await self.step()
+                on_change(live)
             except Exception as error:
-                # A refusal here is the store's, and the players have been told of it.
-                if not isinstance(error, RefusedError):
-                    logger.exception("The dealer failed, and will try again.")
+                # A failure of the store has been logged already, and the players told of it.
+                if not isinstance(error, TryLaterError):
+                    self._log_once(
+                        "The dealer failed, and will try again.", type(error).__name__, error
+                    )
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
             alarm = None if wait is None else loop.call_later(wait, live.changed.set)
@@ -60,27 +69,46 @@ class Dealer:
                 alarm.cancel()
 
     async def step(self) -> float | None:
-        """Make at most one move, and say how long it is until the next."""
+        """Make at most one move, and return the seconds until the next; None if none is due."""
         live = self._live
         table, now = live.table, live.clock()
-        standby = 0.0 if live.attendance.is_led_by(self._health.name, live.id) else STANDBY
-        loan_at, borrower = self._host_loan()
-        loan_at, turn_at = loan_at + standby, self._turn_at(table, now, standby)
         if live.outage:
-            await live.submit_if_still(table, None, live.outage)
-        elif self._is_just_back(table):
-            await live.submit_if_still(table, None, commands.RestartClock())
-        elif loan_at <= now:
-            await live.submit_if_still(table, None, commands.LendHost(borrower))
-        elif turn_at <= now:
-            await live.submit_if_still(table, *await self._move(table))
-        else:
-            return None if loan_at == turn_at == inf else min(loan_at, turn_at) - now
+            return await self._submit(table, None, live.outage)
+        if self._is_just_back(table):
+            return await self._submit(table, None, commands.RestartClock())
+        standby = 0.0 if live.attendance.is_led_by(self._health.name, live.id) else STANDBY
+        at, command = min(absence_commands(live), key=itemgetter(0), default=(inf, None))
+        if command and at + standby <= now:
+            return await self._submit(table, None, command)
+        turn_at = self._turn_at(table, now, standby)
+        if turn_at <= now:
+            return await self._submit(table, *await self._move(table))
+        next_at = min(at + standby, turn_at)
+        return None if next_at == inf else next_at - now
+
+    async def _submit(self, seen: Table, by: str | None, command: commands.Command) -> float:
+        live, present = self._live, self._live.present
+        try:
+            await live.submit_if_still(seen, by, command)
+        except TryLaterError:
+            raise
+        except RefusedError:
+            # If nothing changed while the command waited, the dealer and the table disagree.
+            if live.table is seen and live.present is present:
+                metrics.DEALER_REFUSALS.inc()
+                self._log_once("A table refused the dealer's command.", type(command).__name__)
+                return RETRY_SECONDS
         return 0
+
+    def _log_once(self, message: str, cause: str, error: Exception | None = None) -> None:
+        """Once while the table stays open, since a fault comes again at every retry."""
+        if (message, cause) not in self._logged:
+            self._logged.add((message, cause))
+            logger.error(message, exc_info=error, extra={"cause": cause})
 
     def _is_just_back(self, table: Table) -> bool:
         """Whether the player to act has returned from an outage since their clock began."""
-        if table.since >= table.grace_ends or not table.has_clock or table.to_act is None:
+        if table.since >= table.grace_ends or not table.turn_seconds or table.to_act is None:
             return False
         return table.since < self._live.attendance.here.get(table.to_act.id, inf) < table.grace_ends
 
@@ -99,11 +127,11 @@ class Dealer:
         if player in attendance.here:
             standby = 0.0
         elif other_servers:
-            return inf  # their own server calls it, or is found to be gone
+            return inf  # their own server times them out, unless it is found to be dead
         else:
             deadline = max(deadline, self._live.table.grace_ends)
-        listened_until = min([health.vouched, *(health.heard.get(x, -inf) for x in other_servers)])
-        if listened_until < deadline:
+        heard = (health.heard.get(server, -inf) for server in other_servers)
+        if min([health.listened_until, *heard]) < deadline:
             return max(deadline, now + BEAT / 4)
         return deadline + standby
 
@@ -111,22 +139,19 @@ class Dealer:
         player = table.to_act
         if player is None:
             return None, commands.RunOut() if table.running else commands.Deal(self._shuffle())
-        if player.bot is None:
+        if player.bot is None or player.is_gone:
             return None, commands.TimeOut()
         view = table.view(player.id)
         assert view is not None
-        return player.id, commands.Act(str(await self._think(player.bot, view)), table.turn)
+        return player.id, commands.Act(str(await self._bot_action(player.bot, view)), table.turn)
 
-    def _host_loan(self) -> tuple[float, str]:
-        """When, and to whom, the host's role goes while its holder is not connected."""
-        live = self._live
-        table, arrived = live.table, live.attendance.everyone
-        if table.status == "ended":
-            return inf, ""
-        if table.absent_host is not None and table.absent_host in arrived:
-            return arrived[table.absent_host], table.absent_host
-        if table.host in arrived:
-            return inf, ""
-        waiting = [(arrived[each], each) for each in table.could_host if each in arrived]
-        since, first = min(waiting, default=(inf, ""))
-        return max(live.host_seen, since) + HOST_ABSENCE, first
+    async def _bot_action(self, bot: str, view: View) -> Action:
+        """A bot that raises an error, hangs or chooses an illegal action checks or folds."""
+        try:
+            async with asyncio.timeout(BOT_SECONDS):
+                action = await self._think(bot, view)
+            return view.legal_actions[view.legal_actions.index(action)]
+        except Exception as error:
+            metrics.BOT_FAILURES.inc()
+            self._log_once("A bot failed, and the dealer checked or folded for it.", bot, error)
+            return check_or_fold(view.legal_actions)

@@ -1,4 +1,4 @@
-"""A refusal that is nobody's fault."""
+"""A refusal that comes from the server's state, and not from the request."""
 
 from doorcard.table import RefusedError
 

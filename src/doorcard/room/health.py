@@ -1,4 +1,4 @@
-"""What a server knows of its own health and the others'. Nobody is timed out without it."""
+"""The heartbeats of this server and the others. The dealer checks them before any timeout."""
 
 from __future__ import annotations
 
@@ -6,29 +6,30 @@ from dataclasses import dataclass, field
 from math import inf
 
 BEAT = 0.5
+"""Seconds between heartbeats."""
 STALL = 2.0
-"""A gap between its own beats after which a server owes its players their time back."""
+"""A gap this long between a server's own heartbeats is an outage, and its turn clocks restart."""
 LAPSE = 3.0
-"""The silence after which another server is taken for gone."""
+"""Another server that sends no heartbeat for this long is treated as dead."""
 
 
 @dataclass(slots=True)
 class Health:
     name: str = ""
-    vouched: float = inf
-    """A move that was sent to this server before this time has been read, or time is owed."""
+    listened_until: float = inf
+    """Every move sent before this time has been read, so an earlier deadline can be enforced."""
     heard: dict[str, float] = field(default_factory=dict)
-    """When each other living server last beat."""
+    """The time of each other live server's last heartbeat."""
     last_beat: float | None = None
-    """When this one did; None while it cannot reach the database."""
+    """The time of this server's; None while it cannot reach the database."""
 
     def beat(self, began: float, ended: float) -> bool:
-        """Note a beat that went through. False if the server has been away since the last."""
+        """Record a successful heartbeat. False if there was an outage since the last."""
         unbroken = self.last_beat is not None and ended - self.last_beat < STALL
         # A whole beat behind, so that after a short stall the sockets have been read first.
-        self.vouched = self.last_beat if self.last_beat is not None and unbroken else -inf
+        self.listened_until = self.last_beat if self.last_beat is not None and unbroken else -inf
         self.last_beat = began
         return unbroken
 
     def miss(self) -> None:
-        self.last_beat, self.vouched = None, -inf
+        self.last_beat, self.listened_until = None, -inf

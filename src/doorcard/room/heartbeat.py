@@ -1,4 +1,4 @@
-"""Checks this server's health, and tells its tables when it has been cut off or away."""
+"""Checks this server's health, and tells its tables when it has stalled or lost the database."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ logger = logging.getLogger("doorcard")
 class Heartbeat:
     def __init__(self, health: Health, in_play: Mapping[str, LiveTable]) -> None:
         self._health, self._in_play = health, in_play
-        self._giving_up: asyncio.TimerHandle | None = None
+        self._watchdog: asyncio.TimerHandle | None = None
         self.is_cut_off, self._back_at = False, -inf
 
     @property
@@ -29,16 +29,16 @@ class Heartbeat:
         """Whether players who lost this server in an outage may still be on their way back."""
         return time.time() < self._back_at + GRACE
 
-    async def beat(self, reach_the_others: Callable[[], Awaitable[None]] | None) -> None:
+    async def beat(self, sync_cluster: Callable[[], Awaitable[None]] | None) -> None:
         began = time.time()
         try:
-            if reach_the_others:
+            if sync_cluster:
                 # On a timer, since a beat may hang as well as fail.
                 later = asyncio.get_running_loop().call_later
-                self._giving_up = self._giving_up or later(LAPSE, self._give_up_sockets)
-                await reach_the_others()
-                self._giving_up.cancel()
-                self._giving_up, self.is_cut_off = None, False
+                self._watchdog = self._watchdog or later(LAPSE, self._disconnect_all)
+                await sync_cluster()
+                self._watchdog.cancel()
+                self._watchdog, self.is_cut_off = None, False
         except Exception as error:
             if self._health.last_beat is not None and isinstance(error, StoreError):
                 logger.error("The database is not answering.", extra={"cause": error.detail})
@@ -53,8 +53,8 @@ class Heartbeat:
             for live in self._in_play.values():
                 live.note_own_outage()
 
-    def _give_up_sockets(self) -> None:
-        """The others may be playing on, and a page left here would never see its turn come."""
+    def _disconnect_all(self) -> None:
+        """Other servers may be playing on, and a page left here would miss its turn."""
         self.is_cut_off = True
         for live in self._in_play.values():
-            live.send_away(cannot_serve())
+            live.disconnect_all(cannot_serve())

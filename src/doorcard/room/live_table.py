@@ -1,4 +1,4 @@
-"""One table in memory, and the only way to change it: decide, commit, then tell."""
+"""One table in memory, and the only way to change it: decide, commit, then broadcast."""
 
 from __future__ import annotations
 
@@ -36,11 +36,14 @@ class LiveTable:
         self.attendance = Attendance()
         self.changed = asyncio.Event()
         """Wakes the dealer."""
-        self.last_used = self.host_seen = clock()
+        self.last_used = self._watched_since = clock()
+        self._last_seen: dict[str, float] = {}
+        self.room_owners: set[str] = set()
+        """Those who have asked for a seat here and are known to own the room."""
         self.outage: commands.NoteOutage | None = None
-        """One that is not yet in the log. Until it is, the dealer does nothing else."""
+        """An outage that is not yet in the log. Until it is, the dealer does nothing else."""
         self._log, self._lock, self._announce = log, asyncio.Lock(), announce
-        self._trouble: str | None = None
+        self._store_error: str | None = None
         self._chances: Chances | None = None
         self._broadcast, self._is_shown = Broadcast(), False
 
@@ -48,10 +51,16 @@ class LiveTable:
     def present(self) -> Collection[str]:
         return self.attendance.everyone
 
+    def absent_since(self, visitor: str) -> float:
+        """When they were last connected, for all this server knows. Infinity if they still are."""
+        if visitor in self.present:
+            return inf
+        return max(self._watched_since, self._last_seen.get(visitor, -inf))
+
     def state_for(self, visitor: str) -> str:
         """A TableState, as JSON."""
         if not self._is_shown:
-            self._broadcast.show(self.table, self.present, self._trouble, self._chances)
+            self._broadcast.show(self.table, self.present, self._store_error, self._chances)
             self._is_shown = True
         return self._broadcast.to(visitor, self.clock())
 
@@ -60,24 +69,26 @@ class LiveTable:
         # Nothing moves at an empty table, and every table is empty after a restart.
         if not self.present:
             self.note_outage()
+        if not self.attendance.watchers:
+            self._watched_since = watcher.arrived
         self.attendance.add(watcher)
-        self._tell()
+        self._notify()
         return watcher
 
     def part(self, watcher: Watcher) -> None:
-        self._note_host()
+        self._note_last_seen()
         self.attendance.remove(watcher)
         self.last_used = self.clock()
-        self._tell()
+        self._notify()
 
     def see_elsewhere(self, elsewhere: dict[str, Arrivals]) -> None:
         if elsewhere != self.attendance.elsewhere:
-            self._note_host()
+            self._note_last_seen()
             self.attendance.set_elsewhere(elsewhere)
-            self._tell()
+            self._notify()
 
     def lose_server(self, server: str, last_heard: float) -> None:
-        """The player to act is owed time, unless they were somewhere else all along."""
+        """Another server died. Restart the clock if the player to act may have been on it."""
         others = dict(self.attendance.elsewhere)
         cut_off = others.pop(server, None)
         if cut_off is not None:
@@ -95,22 +106,22 @@ class LiveTable:
         self.changed.set()
 
     def note_own_outage(self) -> None:
-        """This server stalled or could not write, which costs nothing to a player on another."""
+        """This server stalled or could not write. A player on another server lost no time."""
         player, attendance = self.table.to_act, self.attendance
         is_elsewhere = player and player.id in attendance.everyone.keys() - attendance.here.keys()
         self.note_outage(restart_clock=not is_elsewhere)
 
-    def send_away(self, reason: str) -> None:
+    def disconnect_all(self, reason: str) -> None:
         for watcher in self.attendance.watchers:
-            watcher.sent_away = reason
-        self._tell()
+            watcher.close_reason = reason
+        self._notify()
 
     def show_chances(self, chances: Chances) -> None:
         self._chances = chances
-        self._tell()
+        self._notify()
 
     async def catch_up(self) -> None:
-        """Take in what other servers have stored."""
+        """Apply the events that other servers have stored."""
         async with self._lock:
             await self._catch_up()
 
@@ -127,6 +138,7 @@ class LiveTable:
                 if self.outage:
                     await self._log_outage(self.outage)
                 elif _waiting_for(self.table) == _waiting_for(seen):
+                    self._check_presence(command)
                     await self._commit(by, command)
             except StoreError as error:
                 raise self._refusal(error) from None
@@ -151,7 +163,7 @@ class LiveTable:
         """False if the table turned out to have moved on, and the command must be judged anew."""
         judged = self.table
         try:
-            self._check_absent(command)
+            self._check_presence(command)
             if await self._commit(by, command, command_id):
                 return True
         except RefusedError:
@@ -171,12 +183,17 @@ class LiveTable:
             self.note_outage(outage.restart_clock)
             raise
 
-    def _check_absent(self, command: commands.Command) -> None:
+    def _check_presence(self, command: commands.Command) -> None:
+        """The rules that depend on who is connected, which a table does not know."""
         match command:
-            case commands.ClaimSeat(player) | commands.Bench(player):
+            case (
+                commands.ClaimSeat(player) | commands.Bench(player) | commands.SitOutAbsent(player)
+            ):
                 owner: str | None = player
-            case commands.AnswerClaim(claimant, granted=True):
+            case commands.AnswerClaim(claimant, granted=True) | commands.GrantClaim(claimant):
                 owner = self.table.claims.get(claimant)
+            case commands.PassHost(player) if player not in self.present:
+                raise RefusedError("Only someone who is here can be made the host.")
             case _:
                 return
         if owner in self.present:
@@ -201,7 +218,7 @@ class LiveTable:
                 return False
             raise
         _count(events, time.perf_counter() - began)
-        self._become(after)
+        self._set_table(after)
         if self._announce:
             self._announce(self)
         return True
@@ -211,41 +228,40 @@ class LiveTable:
             latest = await self._log.catch_up(self.id, self.table)
         except OutdatedError as error:
             logger.error("A newer server has played at a table that this one cannot follow.")
-            self.send_away(cannot_serve(error))
+            self.disconnect_all(cannot_serve(error))
             raise
         moved = latest is not self.table
         if moved:
-            self._become(latest)
+            self._set_table(latest)
         return moved
 
-    def _become(self, table: Table) -> None:
-        if table.host != self.table.host:
-            self.host_seen = self.clock()
-        self.table, self._trouble = table, None
-        self._tell()
+    def _set_table(self, table: Table) -> None:
+        self.table, self._store_error = table, None
+        self._notify()
 
-    def _note_host(self) -> None:
-        if self.table.host in self.present:
-            self.host_seen = self.clock()
+    def _note_last_seen(self) -> None:
+        table, now = self.table, self.clock()
+        tracked = (table.host, *table.claims, *(person.id for person in table.people))
+        self._last_seen = {visitor: min(now, self.absent_since(visitor)) for visitor in tracked}
 
     def _refusal(self, error: StoreError) -> RefusedError:
         metrics.STORE_FAILURES.inc()
-        if self._trouble is None:
+        if self._store_error is None:
             logger.error("A move could not be saved.", extra={"cause": error.detail})
-        self._trouble = f"The server could not save that ({error}). The table is waiting."
+        self._store_error = f"The server could not save that ({error}). The table is waiting."
         self.note_own_outage()
-        self._tell()
-        return TryLaterError(self._trouble)
+        self._notify()
+        return TryLaterError(self._store_error)
 
-    def _tell(self) -> None:
+    def _notify(self) -> None:
         self._is_shown = False
         self.changed.set()
         for watcher in self.attendance.watchers:
-            watcher.news.set()
+            watcher.changed.set()
 
 
 def _waiting_for(table: Table) -> object:
-    """Chat and comings and goings are no part of it, so they cannot keep the dealer waiting."""
+    """What the dealer's command depends on. Chat is left out, or it could starve the dealer."""
     return table.turn, table.since, table.grace_ends, table.host, due(table) is None
 
 

@@ -10,8 +10,12 @@ COMMIT_SECONDS = Histogram(
 MOVES = Counter("doorcard_moves", "Betting moves stored by this server.")
 HANDS = Counter("doorcard_hands", "Hands that ended on this server.")
 TIMEOUTS = Counter("doorcard_timeouts", "Moves made for a player who was out of time, or had left.")
-RACES_LOST = Counter("doorcard_races_lost", "Commands that the log had already, or had passed.")
+RACES_LOST = Counter("doorcard_races_lost", "Commands that lost a race to be stored.")
 STORE_FAILURES = Counter("doorcard_store_failures", "Commands that the database could not store.")
+DEALER_REFUSALS = Counter(
+    "doorcard_dealer_refusals", "The dealer's own commands that were refused."
+)
+BOT_FAILURES = Counter("doorcard_bot_failures", "Turns checked or folded for a bot that failed.")
 OUTAGES = Counter("doorcard_outages", "Times that this server stalled or lost its database.")
 TURNED_AWAY = Counter("doorcard_turned_away", "Tables refused because this server was full.")
 STAND_INS = Counter("doorcard_stand_ins", "Moves that a regular made for an overworked expert.")

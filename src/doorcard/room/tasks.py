@@ -1,4 +1,4 @@
-"""Work that nobody waits for."""
+"""Background tasks whose errors are logged, since nothing awaits them."""
 
 from __future__ import annotations
 

@@ -21,6 +21,7 @@ from doorcard.server.guard import client_address
 from doorcard.server.site import Site, site_of, token_of
 from doorcard.store import StoreError
 from doorcard.table import RefusedError
+from doorcard.table.commands import ClaimSeat
 
 T = TypeVar("T")
 
@@ -31,25 +32,25 @@ router = APIRouter()
 @router.websocket("/api/tables/{table_id}/socket")
 async def table_socket(socket: WebSocket, table_id: str) -> None:
     with suppress(WebSocketDisconnect):
-        await _on_the_wire(socket.accept())
+        await _or_disconnect(socket.accept())
         try:
-            await _take_in(site_of(socket), socket, table_id)
+            await _connect(site_of(socket), socket, table_id)
         except StoreError as error:
-            await _on_the_wire(socket.close(m.TRY_LATER, cannot_serve(error)))
+            await _or_disconnect(socket.close(m.TRY_LATER, cannot_serve(error)))
         except RefusedError as refusal:
             code = m.TRY_LATER if isinstance(refusal, TryLaterError) else m.REFUSED
-            await _on_the_wire(socket.close(code, str(refusal)))
+            await _or_disconnect(socket.close(code, str(refusal)))
 
 
-async def _on_the_wire(passing: Awaitable[T]) -> T:
-    """Here, and only here, a RuntimeError means a reader who has vanished and is simply let go."""
+async def _or_disconnect(socket_call: Awaitable[T]) -> T:
+    """Starlette raises RuntimeError for a socket that has closed. Treat that as a disconnect."""
     try:
-        return await passing
+        return await socket_call
     except RuntimeError as error:
         raise WebSocketDisconnect from error
 
 
-async def _take_in(site: Site, socket: WebSocket, table_id: str) -> None:
+async def _connect(site: Site, socket: WebSocket, table_id: str) -> None:
     token = token_of(socket)
     if token is None:
         raise RefusedError("A seat is kept in a cookie. Allow cookies here, and reload.")
@@ -61,19 +62,22 @@ async def _take_in(site: Site, socket: WebSocket, table_id: str) -> None:
         site.sockets.holding(visitor, client_address(socket), table_id),
         site.room.watching(live, visitor) as watcher,
     ):
-        await _Line(site, socket, live, watcher).serve()
+        await _Connection(site, socket, live, watcher).serve()
 
 
-class _Line:
+class _Connection:
     def __init__(self, site: Site, socket: WebSocket, live: LiveTable, watcher: Watcher) -> None:
         self.site, self.socket, self.live, self.watcher = site, socket, live, watcher
         self._sending_since = inf
 
     async def serve(self) -> None:
-        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._tell())]
+        tasks = [
+            asyncio.create_task(self._answer_requests()),
+            asyncio.create_task(self._send_states()),
+        ]
         try:
             done: set[asyncio.Task[None]] = set()
-            # One look now and then costs far less than a timer on every message.
+            # Polling for a stuck send costs far less than a timer on every message.
             while not done and monotonic() - self._sending_since < limits.SEND_SECONDS:
                 done, _ = await asyncio.wait(
                     tasks, timeout=limits.SEND_SECONDS / 2, return_when=asyncio.FIRST_COMPLETED
@@ -86,14 +90,14 @@ class _Line:
             for task in tasks:
                 task.cancel()
 
-    async def _tell(self) -> None:
+    async def _send_states(self) -> None:
         live, visitor = self.live, self.watcher.visitor
         wants_views = self.socket.query_params.get("views") == "1"
         chat: object = ()
-        while await self.watcher.news.wait():
-            self.watcher.news.clear()
-            if self.watcher.sent_away:
-                raise TryLaterError(self.watcher.sent_away)
+        while await self.watcher.changed.wait():
+            self.watcher.changed.clear()
+            if self.watcher.close_reason:
+                raise TryLaterError(self.watcher.close_reason)
             table, state = live.table, live.state_for(visitor)
             if wants_views:
                 await self._send(view_message(table, visitor).model_dump_json())
@@ -102,22 +106,23 @@ class _Line:
                 chat = table.chat
                 await self._send(m.Chat(lines=list(table.chat)).model_dump_json())
 
-    async def _listen(self) -> None:
+    async def _answer_requests(self) -> None:
         over_the_rate = 0
-        while (frame := await _on_the_wire(self.socket.receive()))["type"] == "websocket.receive":
+        while (frame := await _or_disconnect(self.socket.receive()))["type"] == "websocket.receive":
             data = frame.get("bytes") or frame.get("text", "").encode()
             if len(data) > limits.MESSAGE_BYTES:
                 too_big = f"A message is {limits.MESSAGE_BYTES} bytes at most."
-                await _on_the_wire(self.socket.close(m.TOO_BIG, too_big))
+                await _or_disconnect(self.socket.close(m.TOO_BIG, too_big))
                 return
             allowed = self.site.messages.allows(self.watcher.visitor)
             over_the_rate += not allowed
             if over_the_rate > _REFUSALS_BEFORE_CLOSING:
-                await _on_the_wire(self.socket.close(m.TOO_FAST, "Too many messages."))
+                await _or_disconnect(self.socket.close(m.TOO_FAST, "Too many messages."))
                 return
             await self._send((await self._answer(data, allowed)).model_dump_json())
 
     async def _answer(self, data: bytes, allowed: bool) -> m.Reply:
+        visitor = self.watcher.visitor
         try:
             request = m.Request.model_validate_json(data, strict=True)
         except ValidationError as error:
@@ -126,24 +131,27 @@ class _Line:
             if not allowed:
                 raise TryLaterError(f"That is over {limits.MESSAGES_A_SECOND} messages a second.")
             if request.command is not None:
-                self._check_the_rail()
-                await self.live.submit(self.watcher.visitor, request.command, request.id)
+                self._limit_spectators()
+                is_claim = isinstance(request.command, ClaimSeat)
+                if is_claim and await self.site.visitors.is_owner(visitor):
+                    self.live.room_owners.add(visitor)
+                await self.live.submit(visitor, request.command, request.id)
         except RefusedError as refusal:
             retry = isinstance(refusal, TryLaterError)
             return m.Reply(id=request.id, refusal=str(refusal), retry=retry)
         return m.Reply(id=request.id)
 
-    def _check_the_rail(self) -> None:
-        """Tokens are free, so those with no seat share one limit, and cannot crowd out the game."""
+    def _limit_spectators(self) -> None:
+        """Anyone can make new tokens, so a table's spectators all share one rate limit."""
         table, visitor = self.live.table, self.watcher.visitor
         player = table.players.get(visitor)
-        has_a_part = visitor == table.host or (player is not None and player.seat is not None)
-        if not has_a_part and not self.site.rail.allows(self.live.id):
+        is_playing = visitor == table.host or (player is not None and player.seat is not None)
+        if not is_playing and not self.site.rail.allows(self.live.id):
             raise TryLaterError("Those watching this table are sending too much. Wait a moment.")
 
     async def _send(self, text: str) -> None:
         self._sending_since = min(self._sending_since, monotonic())
-        await _on_the_wire(self.socket.send_text(text))
+        await _or_disconnect(self.socket.send_text(text))
         self._sending_since = inf
 
 

@@ -1,4 +1,4 @@
-"""Every table's events, in order. A table is what its events make it."""
+"""Every table's events, in order. A table is rebuilt by replaying them."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from doorcard.table import Table
 from doorcard.table import events as e
 
 EVENTS_BETWEEN_CHECKPOINTS = 32
-_CHANGE_NO_SUMMARY = (
+_NOT_IN_SUMMARY = (
     e.Acted,
     e.RanOut,
     e.Showed,
@@ -30,14 +30,14 @@ _CHANGE_NO_SUMMARY = (
 )
 # One statement whatever the number of rows. A pipeline of them is slower, and a server that froze
 # half way through one would hold its locks for ever.
-# A lost race is told by the row count, as PostgreSQL would log a table's address with the error.
+# A conflict is detected by the row count, since PostgreSQL's error would log the table's secret id.
 _COLUMNS = ", ".join(events.columns.keys())
 _APPEND_JSON = text(
     f"INSERT INTO events ({_COLUMNS}) SELECT {_COLUMNS} "
     "FROM json_populate_recordset(NULL::events, :rows) ON CONFLICT DO NOTHING"
 )
 _APPEND = insert(events)
-_TOUCH = update(tables).where(tables.c.id == bindparam("table"))
+_UPDATE_TABLE = update(tables).where(tables.c.id == bindparam("table"))
 _SINCE = ENTRIES.filter_by(table_id=bindparam("table")).where(events.c.sequence > bindparam("last"))
 _COMMAND = select(events.c.sequence).filter_by(
     table_id=bindparam("table"), command_id=bindparam("command")
@@ -47,9 +47,9 @@ _COMMAND = select(events.c.sequence).filter_by(
 class _Append(NamedTuple):
     table_id: str
     rows: list[dict[str, Any]]
-    origin: dict[str, Any] | None
+    new_table: dict[str, Any] | None
     latest: dict[str, Any] | None
-    arrivals: set[str]
+    new_members: set[str]
 
 
 class Log:
@@ -84,12 +84,12 @@ class Log:
         ]
         latest = None
         overdue = after.sequence % EVENTS_BETWEEN_CHECKPOINTS < len(new)
-        if overdue or not all(isinstance(event, _CHANGE_NO_SUMMARY) for event in new):
+        if overdue or not all(isinstance(event, _NOT_IN_SUMMARY) for event in new):
             summary, checkpoint = listing.summary_of(after), checkpoint_of(after)
             latest = {"updated": at, "summary": summary, "checkpoint": checkpoint}
-        origin = None if start else {"id": table_id, "created_by": after.host, "created": at}
-        arrivals = {visitor for event in new if (visitor := _arrival(event))}
-        await self._batches.commit(_Append(table_id, rows, origin, latest, arrivals))
+        new_table = None if start else {"id": table_id, "created_by": after.host, "created": at}
+        new_members = {visitor for event in new if (visitor := _new_member(event))}
+        await self._batches.commit(_Append(table_id, rows, new_table, latest, new_members))
 
     async def flushed(self) -> None:
         """Wait for every append that has been begun."""
@@ -135,17 +135,17 @@ def _write(db: Connection, batch: list[_Append]) -> None:
     # Every server takes its tables in the same order, so that no two deadlock.
     batch = sorted(batch, key=lambda each: each.table_id)
     for each in batch:
-        if each.origin and each.latest:
-            db.execute(insert(tables), each.origin | each.latest)
+        if each.new_table and each.latest:
+            db.execute(insert(tables), each.new_table | each.latest)
     rows = [row for each in batch for row in each.rows]
     if db.dialect.name == "sqlite":
         db.execute(_APPEND, rows)
     elif db.execute(_APPEND_JSON, {"rows": to_json(rows)}).rowcount < len(rows):
         raise DuplicateError("the table had moved on")
     for each in batch:
-        if each.latest and not each.origin:
-            db.execute(_TOUCH, {"table": each.table_id, **each.latest})
-        for visitor in each.arrivals:
+        if each.latest and not each.new_table:
+            db.execute(_UPDATE_TABLE, {"table": each.table_id, **each.latest})
+        for visitor in each.new_members:
             member = {"visitor": visitor, "table_id": each.table_id}
             db.execute(upsert(db, members).on_conflict_do_nothing(), member)
 
@@ -155,7 +155,7 @@ def _caught_up(db: Connection, table_id: str, table: Table) -> Table:
     return replayed(table, entries_in(rows))
 
 
-def _arrival(event: e.Event) -> str | None:
+def _new_member(event: e.Event) -> str | None:
     """The visitor on whose front page this event puts the table."""
     match event:
         case e.Seated(player, bot=None) | e.HostChanged(player) | e.SeatGiven(heir=player):

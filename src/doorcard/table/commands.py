@@ -44,7 +44,7 @@ class Leave:
 
 @dataclass(frozen=True, slots=True)
 class ClaimSeat:
-    """Asks the host for a seat whose owner has lost their browser."""
+    """Asks for a seat, from a new browser, after losing the one that held it."""
 
     player: str
     type: Literal["claim_seat"] = "claim_seat"
@@ -133,6 +133,12 @@ class AnswerClaim:
 
 
 @dataclass(frozen=True, slots=True)
+class PassHost:
+    player: str
+    type: Literal["pass_host"] = "pass_host"
+
+
+@dataclass(frozen=True, slots=True)
 class Open:
     host: str
     settings: Settings
@@ -145,12 +151,12 @@ class Deal:
 
 @dataclass(frozen=True, slots=True)
 class RunOut:
-    pass
+    """Turns over the next street of an all-in."""
 
 
 @dataclass(frozen=True, slots=True)
 class TimeOut:
-    pass
+    """Checks or folds for a player who is out of time, or whom the table no longer waits for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -172,8 +178,41 @@ class LendHost:
     player: str
 
 
+@dataclass(frozen=True, slots=True)
+class SitOutAbsent:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class GrantClaim:
+    """Gives a seat that was asked for when there is no person to answer the request."""
+
+    claimant: str
+
+
+@dataclass(frozen=True, slots=True)
+class CloseClaim:
+    """Closes a request for a seat because its owner is back, or else its claimant has gone."""
+
+    claimant: str
+    owner_returned: bool
+
+
 SeatCommand: TypeAlias = Sit | Rename | SitOut | BuyIn | Leave | ClaimSeat | Say
 PlayCommand: TypeAlias = Act | Show | Hurry
-HostCommand: TypeAlias = Run | AddBot | Remove | Readmit | Bench | Lock | Configure | AnswerClaim
-DealerCommand: TypeAlias = Open | Deal | RunOut | TimeOut | NoteOutage | RestartClock | LendHost
+HostCommand: TypeAlias = (
+    Run | AddBot | Remove | Readmit | Bench | Lock | Configure | AnswerClaim | PassHost
+)
+DealerCommand: TypeAlias = (
+    Open
+    | Deal
+    | RunOut
+    | TimeOut
+    | NoteOutage
+    | RestartClock
+    | LendHost
+    | SitOutAbsent
+    | GrantClaim
+    | CloseClaim
+)
 Command: TypeAlias = SeatCommand | PlayCommand | HostCommand | DealerCommand

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from doorcard.cards import Deck, format_cards
@@ -10,6 +10,7 @@ from doorcard.engine import Action, ActionKind, IllegalActionError, InvalidActio
 from doorcard.table import commands as c
 from doorcard.table import events as e
 from doorcard.table.errors import RefusedError
+from doorcard.table.hosting import answer_claim
 from doorcard.table.state import Table
 
 _ON_A_TIMEOUT = (ActionKind.CHECK, ActionKind.BRING_IN, ActionKind.FOLD)
@@ -38,7 +39,7 @@ def play_events(table: Table, by: str, command: c.PlayCommand) -> Iterator[e.Eve
         raise RefusedError("It is not your turn.")
     if not table.is_live:
         raise RefusedError("The game is paused.")
-    if table.to_act.leaving or table.to_act.heir:
+    if table.to_act.leaving or table.to_act.next_owner:
         raise RefusedError("You have left this hand.")
     try:
         action = Action.parse(command.action)
@@ -62,9 +63,7 @@ def dealer_events(table: Table, command: c.DealerCommand, now: float) -> Iterato
         case c.TimeOut():
             if table.hand is None or table.deadline is None or now < table.deadline:
                 raise RefusedError("Nobody is out of time.")
-            legal = {action.kind: action for action in table.hand.legal_actions}
-            action = next(legal[kind] for kind in _ON_A_TIMEOUT if kind in legal)
-            yield e.Acted(str(action), timed_out=True)
+            yield e.Acted(str(check_or_fold(table.hand.legal_actions)), timed_out=True)
         case c.NoteOutage(restart_clock):
             yield e.OutageNoted()
             if restart_clock:
@@ -74,8 +73,21 @@ def dealer_events(table: Table, command: c.DealerCommand, now: float) -> Iterato
         case c.LendHost(player):
             owner = table.absent_host or table.host
             yield e.HostChanged(player, None if player == owner else owner)
+        case c.SitOutAbsent(player):
+            yield e.Benched(player)
+        case c.GrantClaim(claimant):
+            yield from answer_claim(table, claimant, granted=True)
+        case c.CloseClaim(claimant, owner_returned):
+            if claimant in table.claims:
+                yield e.ClaimClosed(claimant, owner_returned)
         case _:
             assert_never(command)
+
+
+def check_or_fold(legal_actions: Iterable[Action]) -> Action:
+    """The move made for a player who makes none. The bring-in is posted where it is due."""
+    legal = {action.kind: action for action in legal_actions}
+    return next(legal[kind] for kind in _ON_A_TIMEOUT if kind in legal)
 
 
 def who_can_show(table: Table) -> list[str]:
@@ -87,7 +99,7 @@ def who_can_show(table: Table) -> list[str]:
 
 
 def who_can_ask_hint(table: Table) -> list[str]:
-    """Never against another person, nor while one sits waiting."""
+    """The person to act, if all the others, seated or dealt in, are the room's bots."""
     player = table.to_act
     if player is None or player.bot or any(other is not player for other in table.people):
         return []
@@ -96,7 +108,7 @@ def who_can_ask_hint(table: Table) -> list[str]:
 
 
 def who_can_hurry(table: Table) -> list[str]:
-    """Only when it takes no other person's time from them."""
+    """Who may skip the pauses: people, when that cuts short no other person's turn or reading."""
     if table.hurried or not table.is_live:
         return []
     if table.running:

@@ -9,7 +9,7 @@ from doorcard.table import events as e
 from doorcard.table.dealing import dealer_events, play_events
 from doorcard.table.errors import RefusedError
 from doorcard.table.evolve import evolve
-from doorcard.table.hosting import host_events
+from doorcard.table.hosting import host_change, host_events
 from doorcard.table.seating import seat_events
 from doorcard.table.state import Table
 
@@ -45,19 +45,20 @@ def _direct(table: Table, by: str | None, command: c.Command, now: float) -> Ite
 
 
 def _consequence(table: Table) -> e.Event | None:
-    """The next thing that follows by itself."""
+    """The next event that needs no command, such as paying the winner of a finished hand."""
     if table.running and table.hand and table.hand.outcome and not table.is_running_out:
         return e.HandEnded(table.hand.outcome.net)
     for player in table.seated:
         if player.leaving and not table.is_dealt_in(player.id):
             return e.Left(player.id)
-        if player.heir and not table.is_dealt_in(player.id):
-            return e.SeatGiven(player.id, player.heir)
+        if player.next_owner and not table.is_dealt_in(player.id):
+            return e.SeatGiven(player.id, player.next_owner)
     if table.status == "ending" and not table.running:
         return e.StatusChanged("ended")
     host = table.players.get(table.host)
     if host and (host.seat is None or host.leaving) and table.status != "ended":
         staying = table.could_host
-        if staying:
-            return e.HostChanged(table.absent_host if table.absent_host in staying else staying[0])
+        if staying and all(player.next_owner != host.id for player in table.seated):
+            successor = next((x for x in staying if x == table.absent_host), staying[0])
+            return host_change(table, successor)
     return None

@@ -1,4 +1,4 @@
-"""A table's one kind of no."""
+"""The error that a table raises when it refuses a command."""
 
 
 class RefusedError(ValueError):

@@ -77,6 +77,8 @@ class Readmitted:
 
 @dataclass(frozen=True, slots=True)
 class Benched:
+    """Sat out, while away, by the host or the dealer."""
+
     player: str
 
 
@@ -93,9 +95,18 @@ class ClaimAnswered:
 
 
 @dataclass(frozen=True, slots=True)
+class ClaimClosed:
+    """Unanswered: the seat's owner came back, or else the claimant went away."""
+
+    claimant: str
+    owner_returned: bool
+
+
+@dataclass(frozen=True, slots=True)
 class SeatGiven:
     player: str
     heir: str
+    """The seat's new owner."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,6 +186,7 @@ Event: TypeAlias = (
     | Benched
     | SeatClaimed
     | ClaimAnswered
+    | ClaimClosed
     | SeatGiven
     | Dealt
     | Acted

@@ -9,9 +9,10 @@ from typing import Any, assert_never
 from doorcard.cards import Deck, parse_cards
 from doorcard.engine import Action, Hand, Rules, Street
 from doorcard.table import events as e
+from doorcard.table.notices import notices_after
 from doorcard.table.state import GRACE, TIME_BANK, TIMEOUTS_TO_SIT_OUT, Player, Table
 
-CHAT_KEPT = 50
+MAX_CHAT_LINES = 50
 BANK_REFILL_A_HAND = 1.0
 
 
@@ -19,7 +20,8 @@ def evolve(table: Table, event: e.Event, at: float) -> Table:
     after = _changed(table, event, at)
     # Time spent while no clock ran is not held against the player when one starts.
     restart = isinstance(event, _STARTS_A_WAIT) or (after.has_clock and not table.has_clock)
-    return replace(after, since=at if restart else after.since, sequence=table.sequence + 1)
+    since, notices = at if restart else after.since, notices_after(table, event, after)
+    return replace(after, since=since, notices=notices, sequence=table.sequence + 1)
 
 
 _STARTS_A_WAIT = (e.Dealt, e.Acted, e.RanOut, e.Showed, e.StatusChanged, e.ClockRestarted)
@@ -98,8 +100,7 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
             seated = Player(
                 player, name, seat, bot, before.stack, before.bought, remote_bot=remote_bot
             )
-            claims = {who: whose for who, whose in table.claims.items() if who != player}
-            return replace(table, players={**table.players, player: seated}, claims=claims)
+            return replace(_without_claim(table, player), players={**table.players, player: seated})
         case e.Renamed(player, name):
             return _with(table, player, name=name)
         case e.BoughtIn(player, chips):
@@ -109,24 +110,24 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
             return _with(table, player, sitting_out=out, timeouts=0)
         case e.BeganLeaving(player, barred):
             table = replace(table, barred=table.barred | {player}) if barred else table
-            return _with(table, player, leaving=True, heir=None)
+            return _with(table, player, leaving=True, next_owner=None)
         case e.Left(player):
-            return _with(_forget(table, player), player, seat=None, leaving=False)
+            return _with(_release_seat(table, player), player, seat=None, leaving=False)
         case e.Readmitted(player):
             return replace(table, barred=table.barred - {player})
         case e.Benched(player):
             return _with(table, player, sitting_out=True, timeouts=TIMEOUTS_TO_SIT_OUT)
         case e.SeatClaimed(claimant, player):
             return replace(table, claims={**table.claims, claimant: player})
-        case e.ClaimAnswered(claimant, granted):
-            claims = dict(table.claims)
-            player = claims.pop(claimant)
-            table = replace(table, claims=claims)
-            return _with(_forget(table, player), player, heir=claimant) if granted else table
-        case e.SeatGiven(player, heir):
-            return _give_seat(table, player, heir)
+        case e.ClaimAnswered(claimant, granted=True):
+            player = table.claims[claimant]
+            return _with(_release_seat(table, player), player, next_owner=claimant)
+        case e.ClaimAnswered(claimant) | e.ClaimClosed(claimant):
+            return _without_claim(table, claimant)
+        case e.SeatGiven(player, next_owner):
+            return _give_seat(table, player, next_owner)
         case e.Said():
-            return replace(table, chat=(*table.chat, event)[-CHAT_KEPT:])
+            return replace(table, chat=(*table.chat, event)[-MAX_CHAT_LINES:])
         case _:
             assert_never(event)
 
@@ -136,8 +137,13 @@ def _with(table: Table, player: str, **changes: Any) -> Table:
     return replace(table, players={**table.players, player: changed})
 
 
-def _forget(table: Table, player: str) -> Table:
-    """Drop what waits on a player who is giving up their seat."""
+def _without_claim(table: Table, claimant: str) -> Table:
+    claims = {who: whose for who, whose in table.claims.items() if who != claimant}
+    return replace(table, claims=claims)
+
+
+def _release_seat(table: Table, player: str) -> Table:
+    """Drop the requests for this player's seat, and their right to be host again."""
     claims = {who: whose for who, whose in table.claims.items() if whose != player}
     absent_host = None if table.absent_host == player else table.absent_host
     return replace(table, claims=claims, absent_host=absent_host)
@@ -159,12 +165,12 @@ def _charge_time(table: Table, event: e.Acted, at: float) -> Table:
     )
 
 
-def _give_seat(table: Table, player: str, heir: str) -> Table:
-    """The ledger's line changes hands. ``dealt_in`` does not, so no past card goes with it."""
+def _give_seat(table: Table, player: str, next_owner: str) -> Table:
+    """Moves the seat and its chips. ``dealt_in`` keeps the old id, so its cards stay hidden."""
     players = dict(table.players)
     old = players.pop(player)
-    own = players.get(heir, Player(heir, old.name, None))
+    own = players.get(next_owner, Player(next_owner, old.name, None))
     stack, bought = old.stack + own.stack, old.bought + own.bought
-    players[heir] = Player(heir, old.name, old.seat, None, stack, bought)
-    host = heir if table.host == player else table.host
-    return replace(_forget(table, player), players=players, host=host)
+    players[next_owner] = Player(next_owner, old.name, old.seat, None, stack, bought)
+    host = next_owner if table.host == player else table.host
+    return replace(_release_seat(table, player), players=players, host=host)

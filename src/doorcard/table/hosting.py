@@ -26,7 +26,7 @@ def host_events(table: Table, command: c.HostCommand) -> Iterator[e.Event]:
                 raise RefusedError(f"There is no bot {bot!r}: choose {', '.join(BOT_NAMES)}.")
             taken = {player.name.casefold() for player in table.seated}
             name = name or next((n for n in _NICKNAMES if n.casefold() not in taken), "Bot")
-            # A bot that comes back under its name takes up its old line of the ledger.
+            # A bot that comes back under its name gets its old row of the ledger.
             same = (
                 p for p in table.players.values() if (p.bot, p.name, p.seat) == (bot, name, None)
             )
@@ -36,6 +36,8 @@ def host_events(table: Table, command: c.HostCommand) -> Iterator[e.Event]:
             found = table.players.get(player)
             if found is None or found.seat is None or player in (table.host, table.absent_host):
                 raise RefusedError("That player cannot be removed.")
+            if found.next_owner:
+                raise RefusedError("That seat changes hands when this hand ends. Remove it then.")
             yield e.BeganLeaving(player, barred=found.bot is None)
         case c.Readmit(player):
             if player in table.barred:
@@ -52,11 +54,32 @@ def host_events(table: Table, command: c.HostCommand) -> Iterator[e.Event]:
                 raise RefusedError(f"Seat {last + 1} is taken, so the table cannot be that small.")
             yield e.SettingsChanged(settings)
         case c.AnswerClaim(claimant, granted):
-            if claimant not in table.claims:
-                raise RefusedError("That request is no longer open.")
-            yield e.ClaimAnswered(claimant, granted)
+            yield from answer_claim(table, claimant, granted=granted)
+        case c.PassHost(player):
+            if player not in table.could_host:
+                raise RefusedError("Only a person with a seat can be made the host.")
+            yield host_change(table, player)
         case _:
             assert_never(command)
+
+
+def host_change(table: Table, player: str) -> e.HostChanged:
+    """A role that is only borrowed from an absent host stays borrowed, unless it goes to them."""
+    return e.HostChanged(player, None if player == table.absent_host else table.absent_host)
+
+
+def answer_claim(table: Table, claimant: str, *, granted: bool) -> Iterator[e.Event]:
+    owner = table.claims.get(claimant)
+    if owner is None:
+        raise RefusedError("That request is no longer open.")
+    if granted and table.players[owner].leaving:
+        raise RefusedError("That player is leaving, and has no seat to give.")
+    yield e.ClaimAnswered(claimant, granted)
+    # The role goes at once, since the seat waits for the end of a hand that may be paused.
+    if granted and owner == table.absent_host:
+        yield e.HostChanged(claimant)
+    elif granted and owner == table.host:
+        yield host_change(table, claimant)
 
 
 def with_guest_bot(
@@ -64,7 +87,7 @@ def with_guest_bot(
 ) -> Table:
     """The table with a seat for a bot that the caller plays, such as a user's own.
 
-    It is no command, so no socket can ask for it. ``label`` is only shown, never loaded.
+    This is not a command, so a visitor cannot ask for it. ``label`` is only shown, never loaded.
     """
     for event in list(take_seat(table, player, name, seat, label)):
         table = evolve(table, event, now)

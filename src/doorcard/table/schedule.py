@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from doorcard.table.state import Table
 
-BOT_MOMENT = 0.6
-STREET_TO_LAND = 0.6
+BOT_PAUSE = 0.6
+NEW_STREET_PAUSE = 0.6
 RUN_OUT_CARD = 2.0
 UNCALLED_WIN = 3.5
 SHOWDOWN = 6.0
 EACH_FURTHER_AWARD = 1.5
+HOST_ABSENCE = 90.0
+"""Seconds disconnected before the host's role is lent, or a lone player's seat can be taken."""
+ABSENT_TURN = 300.0
+"""Seconds that a table with no clock waits for a disconnected player while others are there."""
 
 
 def due(table: Table, pace: float = 1.0) -> float | None:
@@ -21,21 +25,21 @@ def due(table: Table, pace: float = 1.0) -> float | None:
         return table.since + pace * RUN_OUT_CARD
     if (player := table.to_act) is not None:
         if player.bot:
-            return table.since + pace * _bot_moment(table)
+            return table.since + pace * _bot_pause(table)
         return table.deadline
-    # Bots are company, and do not play on by themselves.
+    # Bots are not dealt a hand unless a person is dealt in too.
     if len(table.ready) < 2 or all(player.bot for player in table.ready):
         return None
     return table.since + pace * _time_to_read(table)
 
 
-def _bot_moment(table: Table) -> float:
+def _bot_pause(table: Table) -> float:
     """Uneven, like a person's, but made from public facts alone so that it is no tell."""
     hand = table.hand
     assert hand is not None
     unevenness = (7 * len(hand.moves) + 3 * table.hands_dealt) % 5 / 8
     new_street = not hand.moves or hand.moves[-1].street != hand.street
-    return BOT_MOMENT + unevenness + (STREET_TO_LAND if new_street else 0.0)
+    return BOT_PAUSE + unevenness + (NEW_STREET_PAUSE if new_street else 0.0)
 
 
 def _time_to_read(table: Table) -> float:

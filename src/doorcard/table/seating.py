@@ -40,7 +40,7 @@ def seat_events(table: Table, by: str, command: c.SeatCommand) -> Iterator[e.Eve
             yield e.BeganLeaving(_seated(table, by).id)
         case c.ClaimSeat(player):
             _check_unseated(table, by)
-            if not any(p.id == player and not (p.leaving or p.heir) for p in table.people):
+            if not any(p.id == player and not (p.leaving or p.next_owner) for p in table.people):
                 raise RefusedError("That player has no seat to give.")
             if len(table.claims) >= MAX_CLAIMS and by not in table.claims:
                 raise RefusedError("The host has too many requests to answer. Try again soon.")
@@ -50,8 +50,9 @@ def seat_events(table: Table, by: str, command: c.SeatCommand) -> Iterator[e.Eve
                 name = table.players[by].name
             elif table.locked:
                 raise RefusedError("The table is locked, so only its players can chat.")
-            else:
-                name = _free_name(table, by, name)
+            name = _plain(name, "A name", MAX_NAME)
+            if name.casefold() in {"you", *_names_of_others(table, by)}:
+                name += " (watching)"  # so that a spectator cannot pass for a player
             yield e.Said(by, name, _plain(text, "A message", MAX_CHAT))
         case _:
             assert_never(command)
@@ -89,7 +90,7 @@ def top_up(table: Table, player: Player) -> int:
 
 def _seated(table: Table, by: str) -> Player:
     player = table.players.get(by)
-    if player is None or player.seat is None or player.leaving or player.heir:
+    if player is None or player.seat is None or player.leaving or player.next_owner:
         raise RefusedError("You have no seat at this table.")
     return player
 
@@ -98,29 +99,32 @@ def _check_unseated(table: Table, by: str) -> None:
     for player in table.seated:
         if player.id == by and player.leaving:
             raise RefusedError("You can sit down again when this hand ends.")
-        if by in (player.id, player.heir):
+        if by in (player.id, player.next_owner):
             raise RefusedError("You already have a seat.")
+
+
+def _names_of_others(table: Table, by: str) -> set[str]:
+    return {player.name.casefold() for player in table.seated if player.id != by}
 
 
 def _free_name(table: Table, by: str, name: str) -> str:
     name = _plain(name, "A name", MAX_NAME)
-    taken = {player.name.casefold() for player in table.seated if player.id != by}
     if name.casefold() == "you":
         raise RefusedError("Everyone is “You” to themselves. Choose another name.")
-    if name.casefold() in taken:
+    if name.casefold() in _names_of_others(table, by):
         raise RefusedError(f"Someone here is already called {name}.")
     return name
 
 
 def _plain(text: str, what: str, limit: int) -> str:
-    """One line with nothing in it that could steer a terminal or reorder a page."""
+    """The text on one line, without control characters or marks that change its direction."""
     line = " ".join(unicodedata.normalize("NFC", text).split())
-    kept = (
+    safe = (
         char
         for char in line
         if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
-    line = "".join(kept).strip(" " + _JOINERS)
+    line = "".join(safe).strip(" " + _JOINERS)
     if not 1 <= len(line) <= limit:
         raise RefusedError(f"{what} has 1 to {limit} characters, not {len(line)}.")
     return line

@@ -13,8 +13,9 @@ from doorcard.table.settings import HANDS_A_GAME, Settings
 
 TIME_BANK = 30.0
 TIMEOUTS_TO_SIT_OUT = 2
+LAST_HAND_CLOCK = 30
 GRACE = 30.0
-"""Long enough for a page to notice that its server has gone silent, and to reach another."""
+"""Seconds allowed after an outage for a page to notice it and reconnect to another server."""
 
 
 def seat_among(dealt_in: Sequence[DealtIn], player: str | None) -> int | None:
@@ -26,7 +27,7 @@ def seat_among(dealt_in: Sequence[DealtIn], player: str | None) -> int | None:
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """A line of the ledger. It stays after the player leaves, so the ledger sums to zero."""
+    """One row of the ledger. It stays after the player leaves, so the ledger sums to zero."""
 
     id: str
     name: str
@@ -37,11 +38,11 @@ class Player:
     bought: int = 0
     sitting_out: bool = False
     leaving: bool = False
-    heir: str | None = None
+    next_owner: str | None = None
     """Who gets this seat and its chips when the running hand ends."""
     time_bank: float = TIME_BANK
     timeouts: int = 0
-    """In a row."""
+    """How many turns in a row they have let the clock run out."""
     remote_bot: bool = False
     """A visitor's own program. It is marked as a bot, and in all else treated as a person."""
 
@@ -52,7 +53,19 @@ class Player:
     @property
     def is_gone(self) -> bool:
         """Whether the table acts for them without waiting."""
-        return self.leaving or self.heir is not None or self.timeouts >= TIMEOUTS_TO_SIT_OUT
+        return self.leaving or self.next_owner is not None or self.timeouts >= TIMEOUTS_TO_SIT_OUT
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """A sentence for one visitor, about something that happened to them."""
+
+    sequence: int
+    """The number of the event that caused it."""
+    to: str
+    kind: str
+    text: str
+    hand: int
 
 
 @dataclass(frozen=True)
@@ -68,6 +81,7 @@ class Table:
     claims: Mapping[str, str] = field(default_factory=dict)
     """For each visitor who asks for an absent player's seat, that player."""
     chat: tuple[Said, ...] = ()
+    notices: tuple[Notice, ...] = ()
     hand: Hand | None = None
     """The running hand, or else the last one."""
     dealt_in: tuple[DealtIn, ...] = ()
@@ -79,11 +93,11 @@ class Table:
     hands_dealt: int = 0
     rotation_start: int = 0
     since: float = 0.0
-    """When the table began to wait for what it now waits for."""
+    """When the current turn, or the pause before the next card or deal, began."""
     grace_ends: float = 0.0
-    """Until when the players whom the last outage cut off are waited for."""
+    """Until this time, a player whom the last outage disconnected is not timed out."""
     sequence: int = 0
-    """How many events have made it."""
+    """How many events have been applied."""
 
     @cached_property
     def seated(self) -> Sequence[Player]:
@@ -97,7 +111,11 @@ class Table:
 
     @property
     def could_host(self) -> list[str]:
-        return [person.id for person in self.people if not (person.leaving or person.remote_bot)]
+        return [p.id for p in self.people if not (p.leaving or p.next_owner or p.remote_bot)]
+
+    def needs_no_approval(self, owner: str) -> bool:
+        """Whether a request for this seat is granted after a wait, having nobody else to ask."""
+        return not self.locked and self.could_host == [owner]
 
     @property
     def ready(self) -> list[Player]:
@@ -135,21 +153,30 @@ class Table:
 
     @cached_property
     def has_clock(self) -> bool:
-        """Nobody is hurried while no other person waits for them."""
+        """The host's clock runs only while at least two people are playing."""
         if not (self.settings.clock and self.is_live):
             return False
         waiting = (p for p in self.people if not p.sitting_out or self.is_contesting(p.id))
         return len(list(waiting)) > 1
 
     @property
+    def turn_seconds(self) -> int:
+        """0 for no limit. The last hand always has one, so that ending the game does end it."""
+        if self.status == "ending":
+            return self.settings.clock or LAST_HAND_CLOCK
+        return self.settings.clock if self.has_clock else 0
+
+    @property
     def deadline(self) -> float | None:
-        """When the person to act runs out of time, bank and all."""
+        """When the dealer checks or folds for the player to act, their time bank included."""
         player = self.to_act
-        if player is None or player.bot or not self.is_live:
+        if player is None or not self.is_live:
             return None
         if player.is_gone:
             return self.since
-        return self.since + self.settings.clock + player.time_bank if self.has_clock else None
+        if player.bot or not self.turn_seconds:
+            return None
+        return self.since + self.turn_seconds + player.time_bank
 
     def hand_seat(self, player: str | None) -> int | None:
         """A player's seat in the hand, where only those dealt in are counted."""

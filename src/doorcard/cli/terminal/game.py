@@ -1,4 +1,4 @@
-"""One sitting at the terminal table."""
+"""A local game in the terminal, from the first deal to the result."""
 
 from __future__ import annotations
 
@@ -32,8 +32,8 @@ _ALWAYS = choices.menu(**{"?": "help", "q": "quit"})
 _ENTER = ("\n", "\r", " ")
 
 
-def wake_the_expert() -> None:
-    """Before the game and not at its first turn, where the table would seem to hang."""
+def warm_up_expert() -> None:
+    """Compile the expert before the game, or the table would seem to hang at its first turn."""
     print("Waking the expert. The first time, it takes a while to compile...", flush=True)
     from doorcard.bots.expert import warm_up
 
@@ -71,7 +71,7 @@ class Game:
 
     def play(self, hands: int | None) -> None:
         if self.screen.is_live and any(each.name == "expert" for each in self.entrants.values()):
-            wake_the_expert()
+            warm_up_expert()
         try:
             self._play_hands(hands)
             self._settle_up()
@@ -128,7 +128,7 @@ class Game:
             view, number = self._view(self.only_person), self.table.hands_dealt
             # A seeded game leaves out the time, so that its files repeat too.
             now = datetime.now(UTC) if self.seed is None else None
-            self.keeper.keep(record_of(view, names, number=number, played_at=now))
+            self.keeper.save(record_of(view, names, number=number, played_at=now))
 
     def _settle_up(self) -> None:
         """Quitting is no way out of a losing hand: once you have acted, you check and fold it."""
@@ -175,12 +175,14 @@ class Game:
         return action
 
     def _show_result(self, last: bool) -> None:
-        trouble = Text(self.keeper.trouble if self.keeper else "", "bold red")
+        save_error = Text(self.keeper.error if self.keeper else "", "bold red")
         if self.people and not self.screen.reads_lines:
             keys = choices.menu(space="finish" if last else "next hand")
-            self._wait(self.only_person, trouble, keys, _ENTER.__contains__)
+            self._wait(self.only_person, save_error, keys, _ENTER.__contains__)
         elif self.screen.is_live:
-            self._draw(self.only_person, trouble, choices.menu(space="next hand") + "  " + _ALWAYS)
+            self._draw(
+                self.only_person, save_error, choices.menu(space="next hand") + "  " + _ALWAYS
+            )
             if self.screen.pause(WATCHED_RESULT_PAUSE) == "?":
                 self._help()
         else:

@@ -15,7 +15,7 @@ class Keeper:
         self.folder = folder or hands_folder()
         self.saved = 0
         self.unsaved: list[Record] = []
-        self.trouble = ""
+        self.error = ""
 
     def check_folder(self) -> None:
         """Find out before the first deal, not after an evening's play."""
@@ -28,7 +28,7 @@ class Keeper:
                 f"Hands cannot be saved in {self.folder}: {cause}. Name another with --save."
             ) from None
 
-    def keep(self, record: Record) -> None:
+    def save(self, record: Record) -> None:
         """A hand that cannot be written now is tried again after the next."""
         self.unsaved.append(record)
         try:
@@ -36,6 +36,6 @@ class Keeper:
                 save_hand(self.unsaved[0], self.folder)
                 self.unsaved.pop(0)
                 self.saved += 1
-            self.trouble = ""
+            self.error = ""
         except OSError as error:
-            self.trouble = f"Not saved ({len(self.unsaved)} so far): {error.strerror}."
+            self.error = f"Not saved ({len(self.unsaved)} so far): {error.strerror}."

@@ -1,4 +1,4 @@
-"""What a sitting came to."""
+"""The ledger that is printed when a game ends."""
 
 from __future__ import annotations
 
@@ -21,8 +21,8 @@ def result_lines(table: Table, you: str | None, keeper: Keeper | None) -> Iterat
         yield Text("The unfinished hand does not count: everyone took their chips back.")
     if keeper and keeper.saved:
         yield Text(paint.printable(f"Saved {_hands(keeper.saved)} in {keeper.folder}"))
-    if keeper and keeper.trouble:
-        yield Text(keeper.trouble, "bold red")
+    if keeper and keeper.error:
+        yield Text(keeper.error, "bold red")
 
 
 def result_title(hands: int) -> Text:

@@ -19,7 +19,7 @@ from doorcard.store.peers import Peers
 T = TypeVar("T")
 
 POLL_SECONDS = 2.0
-"""The most that a lost notice delays a move."""
+"""How often the log is polled, which bounds the delay from a lost PostgreSQL notification."""
 logger = logging.getLogger("doorcard")
 
 
@@ -28,10 +28,12 @@ class ClusterSync:
         self._log, self._health, self._in_play = log, health, in_play
         self._peers, self._tasks = Peers(log.database), BackgroundTasks()
         health.name = self._peers.name
-        self._moved = _Outbox(self._announce)
-        self._visited = _Outbox(self._post)
+        self._moved = _Batcher(self._publish_moves)
+        self._visited = _Batcher(self._publish_presence)
         loop = asyncio.get_running_loop()
-        self._notices = Notices(log.database, lambda n: loop.call_soon_threadsafe(self._hear, n))
+        self._notices = Notices(
+            log.database, lambda n: loop.call_soon_threadsafe(self._on_notice, n)
+        )
         self._polled, self._leaving = 0.0, False
 
     def moved(self, live: LiveTable) -> None:
@@ -69,51 +71,51 @@ class ClusterSync:
             live.see_elsewhere({name: who for name, who in there[live.id].items() if name in heard})
 
     def begin_leaving(self) -> None:
-        """Players stay on record here as their sockets close, so that they count as cut off."""
+        """Stop publishing presence, so that other servers treat our players as cut off."""
         self._leaving = True
 
     async def leave(self) -> None:
         self._tasks.cancel()
         with suppress(StoreError):
             await self._peers.leave()
-            await self._announce(list(self._moved.waiting.values()))
+            await self._publish_moves(list(self._moved.waiting.values()))
             await self._notices.send(Notice(sender=self._health.name))
         self._notices.close()
 
     async def _poll(self, tables: list[LiveTable]) -> None:
         if tables:
             await self.call_roll(tables)
-            self._follow(await self._log.lengths([live.id for live in tables]))
+            self._catch_up(await self._log.lengths([live.id for live in tables]))
 
-    def _hear(self, notice: Notice) -> None:
+    def _on_notice(self, notice: Notice) -> None:
         if notice.sender != self._health.name and not self._leaving:
-            self._follow(notice.moved)
+            self._catch_up(notice.moved)
             if not notice.moved:
                 tables = [self._in_play[each] for each in notice.visited if each in self._in_play]
                 self._tasks.start(self.call_roll(tables), StoreError)
 
-    def _follow(self, lengths: Mapping[str, int]) -> None:
+    def _catch_up(self, lengths: Mapping[str, int]) -> None:
         for table_id, length in lengths.items():
             live = self._in_play.get(table_id)
             if live is not None and live.table.sequence < length:
                 self._tasks.start(live.catch_up(), StoreError)
 
-    async def _announce(self, tables: list[LiveTable]) -> None:
-        for some in _by_the_notice(tables):
+    async def _publish_moves(self, tables: list[LiveTable]) -> None:
+        for some in _chunks(tables):
             moved = {live.id: live.table.sequence for live in some}
             await self._notices.send(Notice(sender=self._health.name, moved=moved))
 
-    async def _post(self, tables: list[LiveTable]) -> None:
+    async def _publish_presence(self, tables: list[LiveTable]) -> None:
         await self._peers.post({live.id: live.attendance.here for live in tables})
-        for some in _by_the_notice(tables):
+        for some in _chunks(tables):
             visited = [live.id for live in some]
             await self._notices.send(Notice(sender=self._health.name, visited=visited))
         # A table that has only just come into play here may have missed a notice on its way in.
         await self._poll(tables)
 
 
-class _Outbox:
-    """Tables with news to send. What gathers while some are being sent goes together."""
+class _Batcher:
+    """Sends changed tables in batches: those that change during one send go in the next."""
 
     def __init__(self, send: Callable[[list[LiveTable]], Awaitable[None]]) -> None:
         self.waiting: dict[str, LiveTable] = {}
@@ -138,6 +140,6 @@ class _Outbox:
             self._sending = False
 
 
-def _by_the_notice(tables: list[T]) -> Iterator[list[T]]:
+def _chunks(tables: list[T]) -> Iterator[list[T]]:
     for start in range(0, len(tables), TABLES_A_NOTICE):
         yield tables[start : start + TABLES_A_NOTICE]

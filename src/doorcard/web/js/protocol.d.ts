@@ -57,6 +57,7 @@ export interface Choice {
 export interface Claim {
   claimant: string;
   player: string;
+  wait: number | null;
 }
 export interface ClaimSeat {
   player: string;
@@ -159,6 +160,11 @@ export interface NewTable {
   password: string;
   settings: Settings;
 }
+export interface Notice {
+  sequence: number;
+  kind: string;
+  text: string;
+}
 export interface OddsAnswer {
   players: Array<PlayerOdds>;
   community: string | null;
@@ -183,6 +189,10 @@ export interface Option {
   loss_error: number;
   is_mistake: boolean;
   verdict: string;
+}
+export interface PassHost {
+  player: string;
+  type: "pass_host";
 }
 export interface PlayNow {
   password: string;
@@ -244,7 +254,7 @@ export interface Reply {
 }
 export interface Request {
   id: string;
-  command: Sit | Rename | SitOut | BuyIn | Leave | ClaimSeat | Say | Act | Show | Hurry | Run | AddBot | Remove | Readmit | Bench | Lock | Configure | AnswerClaim | null;
+  command: Sit | Rename | SitOut | BuyIn | Leave | ClaimSeat | Say | Act | Show | Hurry | Run | AddBot | Remove | Readmit | Bench | Lock | Configure | AnswerClaim | PassHost | null;
 }
 export interface Review {
   chances: Array<ChanceLine>;
@@ -365,6 +375,7 @@ export interface TableState {
   locked: boolean;
   next_game: string;
   watchers: number;
+  host_present: boolean;
   barred: boolean;
   can_show: boolean;
   can_hurry: boolean;
@@ -373,6 +384,7 @@ export interface TableState {
   claims: Array<Claim>;
   bots: Array<string>;
   trouble: string | null;
+  notices: Array<Notice>;
 }
 export interface TableSummary {
   id: string;

@@ -8,7 +8,7 @@ from functools import partial
 
 from doorcard.bots import Bot
 from doorcard.bots.validation import BotError, legal_action
-from doorcard.cli.terminal.remote.aside import aside, first_of
+from doorcard.cli.terminal.remote.concurrency import first_of, in_thread
 from doorcard.cli.terminal.remote.seat import is_broke, is_own_turn, later_than, own_seat
 from doorcard.client import Line
 from doorcard.engine import Action, View
@@ -52,7 +52,7 @@ class BotSeat:
             raise BotError(f"{self._entrant.name} is too slow for this table's clock.", view)
 
         try:
-            action = await first_of(aside(partial(self._think, hand.number, view)), overdue())
+            action = await first_of(in_thread(partial(self._think, hand.number, view)), overdue())
         except BotError as error:
             raise BotError(f"Hand {hand.number}: {error}", error.view) from error
         await line.send(commands.Act(str(action), state.turn))

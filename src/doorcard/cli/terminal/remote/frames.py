@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from textwrap import wrap
 
 from rich.cells import chop_cells
 from rich.text import Text
@@ -11,21 +12,21 @@ from rich.text import Text
 from doorcard.cli import paint
 from doorcard.cli.terminal.layout import WIDTH, Layout, ruled_line
 from doorcard.cli.terminal.remote.seat import seated
-from doorcard.cli.terminal.remote.status import on_the_rail, standing
+from doorcard.cli.terminal.remote.status import not_dealt_in, player_notes
 from doorcard.cli.terminal.results import ledger_headings, ledger_row
 from doorcard.engine import GAMES, Street, View
 from doorcard.history.commentary import Line
-from doorcard.protocol.messages import HandState, PlayerState, TableState
+from doorcard.protocol.messages import HandState, Notice, PlayerState, TableState
 from doorcard.protocol.present import RESULT
 from doorcard.table.events import Said
 
 _ROWS_FOR_A_HAND = 16
-"""The seats, the rail and the chat share what is left; the story gets any rows that they spare."""
+"""The players and the chat share the other rows, and the story gets any that they do not use."""
 
 
 @dataclass(frozen=True, slots=True)
-class _DealersStory:
-    """The server's, which is right even at a table whose views forget the folded cards."""
+class _ServerStory:
+    """The server's account of the hand, which is right even where views hide the folded cards."""
 
     hand: HandState
 
@@ -44,16 +45,16 @@ def hand_layout(state: TableState, hand: HandState, view: View) -> Layout:
         [None if each.player == state.you else tags.get(each.player) for each in hand.seats],
         hand.number,
         view.seat,
-        _DealersStory(hand),
+        _ServerStory(hand),
     )
 
 
 def hand_frame(
     state: TableState, layout: Layout, chat: Sequence[Said], footer: list[Text], height: int
 ) -> list[Text]:
-    rail = on_the_rail(state)
-    rows = [paint.fitted(f"Not in this hand: {rail}", WIDTH, "dim")] if rail else []
-    spare = height - _ROWS_FOR_A_HAND - len(layout.names) - len(rows)
+    waiting = not_dealt_in(state)
+    rows = [paint.fitted(f"Not in this hand: {waiting}", WIDTH, "dim")] if waiting else []
+    spare = height - _ROWS_FOR_A_HAND - len(layout.names) - len(rows) - len(footer[3:])
     rows += _latest_chat(chat, min(max(1, spare), 6))
     return layout.frame([*rows, *footer], height=height)
 
@@ -81,7 +82,7 @@ def ledger_lines(state: TableState, players: Sequence[PlayerState]) -> list[Text
     lines = [ledger_headings()]
     for player in players:
         row = ledger_row(player.name, "bot" if player.bot else None, player.bought, player.result)
-        note = standing(player, state)
+        note = player_notes(player, state)
         lines.append(Text.assemble(row, (f"  {note}", "dim")) if note else row)
     return lines
 
@@ -89,6 +90,11 @@ def ledger_lines(state: TableState, players: Sequence[PlayerState]) -> list[Text
 def chat_line(said: Said) -> Text:
     name = (paint.printable(f"{said.name}: "), "bold magenta")
     return Text.assemble(name, (paint.printable(said.text), "magenta"))
+
+
+def notice_lines(notices: Iterable[Notice]) -> list[Text]:
+    wrapped = (line for notice in notices for line in wrap(paint.printable(notice.text), WIDTH))
+    return [Text(line, "bold yellow") for line in wrapped]
 
 
 def _latest_chat(chat: Sequence[Said], rows: int) -> list[Text]:

@@ -9,7 +9,7 @@ import sys
 from rich.text import Text
 
 from doorcard.cli.terminal import keyboard
-from doorcard.cli.terminal.remote.aside import aside, first_of
+from doorcard.cli.terminal.remote.concurrency import first_of, in_thread
 from doorcard.cli.terminal.remote.person_seat import PersonSeat
 from doorcard.cli.terminal.remote.seat import is_broke, later_than
 from doorcard.cli.terminal.screen import LONGEST_LINE, WORDS, Screen
@@ -61,12 +61,12 @@ async def play_by_lines(seat: PersonSeat, screen: Screen) -> None:
         await line.until(lambda state: seat.is_to_act or _waits_for_you(state))
         screen.console.print(Text("\n").join(filter(None, seat.frame())), soft_wrap=True)
         seat.mode = "table"
-        for key in _keys_in(await aside(_read_line)):
+        for key in _keys_in(await in_thread(_read_line)):
             seat.press(key)
         if not seat.outbox.empty():
             before = line.state
             await seat.send_next()
-            if not seat.notice:
+            if not seat.error:
                 await line.until(later_than(before))
 
 

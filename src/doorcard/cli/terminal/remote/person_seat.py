@@ -14,17 +14,19 @@ from doorcard.cli.terminal import choices
 from doorcard.cli.terminal.help import help_lines
 from doorcard.cli.terminal.layout import HEIGHT, WIDTH
 from doorcard.cli.terminal.remote import frames
-from doorcard.cli.terminal.remote.offers import offers
 from doorcard.cli.terminal.remote.seat import is_own_turn
+from doorcard.cli.terminal.remote.shortcuts import shortcuts
 from doorcard.cli.terminal.remote.status import status_line
 from doorcard.cli.terminal.screen import END_OF_INPUT, QuitError
 from doorcard.client import Line
+from doorcard.protocol.messages import Notice
 from doorcard.table import RefusedError
 from doorcard.table import commands as c
 from doorcard.table.seating import MAX_CHAT
 
 _ALWAYS = {"t": "talk", "l": "ledger", "x": "leave", "?": "help", "q": "quit"}
 _TALLEST = 32
+_NOTICES_AT_ONCE = 2
 
 
 class LeaveError(QuitError):
@@ -34,12 +36,15 @@ class LeaveError(QuitError):
 class PersonSeat:
     """Turns keys into commands, and the table into frames. It neither reads nor draws."""
 
-    def __init__(self, line: Line) -> None:
-        self.line = line
+    def __init__(self, line: Line, *, shows_notices: bool = True) -> None:
+        """A notice stays on the screen until the next key. In a pipe the transcript prints it."""
+        self.line, self._shows_notices = line, shows_notices
         self.mode: Literal["table", "talk", "ledger", "help", "leave"] = "table"
-        self.notice = ""
+        self.error = ""
         self.outbox: asyncio.Queue[c.SeatCommand | c.PlayCommand | c.HostCommand] = asyncio.Queue()
         self._draft = self._answered = ""
+        self._notices_shown: list[Notice] = []
+        self._notices_read: set[tuple[int, str]] = set()
         self._state, self._state_came = line.state, time.monotonic()
 
     @property
@@ -52,14 +57,15 @@ class PersonSeat:
         try:
             await self.line.send(command)
         except RefusedError as refusal:
-            self.notice = str(refusal)
+            self.error = str(refusal)
             if isinstance(command, c.Act):
                 self._answered = ""
 
     def press(self, key: str) -> None:
         if key in END_OF_INPUT:
             raise QuitError
-        mode, self.mode, self.notice = self.mode, "table", ""
+        self._notices_read.update((each.sequence, each.kind) for each in self._notices_shown)
+        mode, self.mode, self.error = self.mode, "table", ""
         if mode == "talk":
             self._type(key)
         elif key.lower() == "q":
@@ -74,8 +80,8 @@ class PersonSeat:
         if self.is_to_act and view and (action := choices.action_for(key, view)):
             self._answered = state.turn
             self.outbox.put_nowait(c.Act(str(action), state.turn))
-        elif offer := offers(state).get("space" if key == " " else key):
-            self.outbox.put_nowait(offer.command)
+        elif shortcut := shortcuts(state).get("space" if key == " " else key):
+            self.outbox.put_nowait(shortcut.command)
         elif key == "t":
             self.mode = "talk"
         elif key == "x":
@@ -83,7 +89,7 @@ class PersonSeat:
         elif key in ("l", "?"):
             self.mode = "help" if key == "?" and view else "ledger"
         elif not key.isspace():
-            self.notice = choices.not_a_choice(key)
+            self.error = choices.not_a_choice(key)
 
     def _type(self, key: str) -> None:
         if key in ("\n", "\r", "\x1b"):
@@ -102,7 +108,9 @@ class PersonSeat:
         height, status = min(max(height, HEIGHT), _TALLEST), self._status()
         if self.mode == "help" and view:
             return [*help_lines(view), status]
-        footer = [status, *self._keys()]
+        unread = [n for n in state.notices if (n.sequence, n.kind) not in self._notices_read]
+        self._notices_shown = unread[:_NOTICES_AT_ONCE] if self._shows_notices else []
+        footer = [*frames.notice_lines(self._notices_shown), status, *self._keys()]
         if self.mode == "ledger" or not (state.hand and view):
             return frames.ledger_frame(state, line.chat, footer, height)
         layout = frames.hand_layout(state, state.hand, view)
@@ -116,9 +124,9 @@ class PersonSeat:
         if state is not self._state:
             self._state, self._state_came = state, time.monotonic()
         status = status_line(state, state.now + time.monotonic() - self._state_came)
-        notice = Text(paint.printable(self.notice), "red")
-        fits = status.cell_len + 2 + notice.cell_len <= WIDTH
-        return Text.assemble(status, "  ", notice) if fits or not notice else notice
+        error = Text(paint.printable(self.error), "red")
+        fits = status.cell_len + 2 + error.cell_len <= WIDTH
+        return Text.assemble(status, "  ", error) if fits or not error else error
 
     def _keys(self) -> list[Text]:
         if self.mode == "talk":
@@ -132,8 +140,10 @@ class PersonSeat:
             return [ask, choices.menu(x="leave", space="stay")]
         if self.mode == "ledger":
             return [Text(), Text("Any key goes back.", "dim")]
-        offered, view = offers(self.line.state), self.line.view
-        pressing = choices.menu(**{key: o.label for key, o in offered.items() if o.pressing})
-        rest = {key: offer.label for key, offer in offered.items() if not offer.pressing}
-        first = choices.action_menu(view) if self.is_to_act and view else pressing
+        available, view = shortcuts(self.line.state), self.line.view
+        prominent = choices.menu(**{key: o.label for key, o in available.items() if o.prominent})
+        rest = {
+            key: shortcut.label for key, shortcut in available.items() if not shortcut.prominent
+        }
+        first = choices.action_menu(view) if self.is_to_act and view else prominent
         return [first, choices.menu(**rest, **_ALWAYS)]

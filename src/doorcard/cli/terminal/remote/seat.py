@@ -1,4 +1,4 @@
-"""Taking a seat, and knowing when to get up."""
+"""Takes a seat at a remote table, and answers questions about it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from doorcard.table.seating import MAX_NAME
 
 
 def own_player(state: TableState) -> PlayerState | None:
-    """This visitor's line of the ledger, which outlasts their seat."""
+    """This visitor's row of the ledger, which outlasts their seat."""
     return next((player for player in state.players if player.id == state.you), None)
 
 

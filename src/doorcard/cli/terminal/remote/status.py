@@ -47,7 +47,7 @@ def _next_to_come(state: TableState) -> str:
     return "The next hand is coming."
 
 
-def standing(player: PlayerState, state: TableState) -> str:
+def player_notes(player: PlayerState, state: TableState) -> str:
     """What is worth saying of a player, such as "host, away"."""
     notes = {
         "you": player.id == state.you,
@@ -60,7 +60,7 @@ def standing(player: PlayerState, state: TableState) -> str:
     return ", ".join(note for note, holds in notes.items() if holds)
 
 
-def on_the_rail(state: TableState) -> str:
+def not_dealt_in(state: TableState) -> str:
     """The seated players who have no cards in this hand, and why."""
     dealt = {each.player for each in state.hand.seats} if state.hand else set()
     return ", ".join(

@@ -19,18 +19,19 @@ class Transcript:
         self._line, self._console = line, console
         self._chat: Sequence[Said] = ()
         self._status, self._is_down = "", False
+        self._last_notice = 0
         hand = line.state.hand
-        self._told = hand.number if hand and hand.over else 0
+        self._last_printed = hand.number if hand and hand.over else 0
 
     async def follow(self) -> None:
         async for _ in self._line.states():
             self.catch_up()
 
     def catch_up(self) -> None:
-        for text in self._news():
+        for text in self._new_lines():
             self._console.print(text, soft_wrap=True)
 
-    def _news(self) -> Iterator[Text]:
+    def _new_lines(self) -> Iterator[Text]:
         line, state = self._line, self._line.state
         if self._is_down != bool(line.trouble):
             self._is_down = bool(line.trouble)
@@ -38,9 +39,13 @@ class Transcript:
             yield Text(paint.printable(news), "bold")
         yield from map(chat_line, _unread(self._chat, line.chat))
         self._chat = line.chat
+        for notice in state.notices:
+            if notice.sequence > self._last_notice:
+                yield Text(paint.printable(notice.text), "bold yellow")
+        self._last_notice = state.sequence
         hand = state.hand
-        if hand and line.view and hand.over and hand.number > self._told:
-            self._told = hand.number
+        if hand and line.view and hand.over and hand.number > self._last_printed:
+            self._last_printed = hand.number
             yield from hand_layout(state, hand, line.view).frame([], whole_story=True)
             yield Text()
         status = state.trouble or (waiting_for(state) if state.status != "playing" else "")
@@ -51,5 +56,5 @@ class Transcript:
 
 def _unread(before: Sequence[Said], now: Sequence[Said]) -> Sequence[Said]:
     """The server sends the latest lines whole, and drops the oldest from their front."""
-    kept = (list(before[start:]) for start in range(len(before) + 1))
-    return next(now[len(old) :] for old in kept if old == list(now[: len(old)]))
+    overlaps = (list(before[start:]) for start in range(len(before) + 1))
+    return next(now[len(old) :] for old in overlaps if old == list(now[: len(old)]))

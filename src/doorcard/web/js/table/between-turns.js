@@ -1,6 +1,6 @@
 // What the action bar offers to someone who has no decision in the hand.
 
-/** @import { Command, TableState } from "../protocol.d.ts" */
+/** @import { Claim, Command, TableState } from "../protocol.d.ts" */
 /** @import { Child } from "../dom.js" */
 /** @import { Send } from "./state.js" */
 import { button, h, openDialog } from "../dom.js";
@@ -9,22 +9,22 @@ import { chips } from "../words.js";
 import { ledger } from "./ledger.js";
 import { tableId } from "./line.js";
 import { openInvitation } from "./links.js";
-import { hasFreeSeat, isHost, isHouseBot, maySit, me, myHand, seated } from "./state.js";
+import { hasFreeSeat, isBuiltInBot, isHost, maySit, me, myHand, seated } from "./state.js";
 
-/** @typedef {{ label: string, run: () => void, gold?: boolean, key?: string }} Offer */
+/** @typedef {{ label: string, run: () => void, gold?: boolean, key?: string }} Option */
 
 /**
  * @param {TableState} state
  * @param {Send} send
  */
 export function betweenTurns(state, send) {
-  const offers = offersFor(state, send);
+  const options = optionsFor(state, send);
   const form = maySit(state) && hasFreeSeat(state);
   return {
     hint: hint(state),
-    facts: [form, offers.map((offer) => offer.label), !form && state.sequence],
+    facts: [form, options.map((option) => option.label), !form && state.sequence],
     /** @returns {Child[]} */
-    build: () => [form && sitForm(send), ...offers.map(offerButton)],
+    build: () => [form && sitForm(send), ...options.map(optionButton)],
   };
 }
 
@@ -34,8 +34,8 @@ function hint(state) {
   if (state.status === "ended") return "Thanks for playing.";
   if (state.barred) return "The host has removed you. You can still watch.";
   if (!own) {
-    if (state.claims.some((claim) => claim.claimant === state.you))
-      return "The host has been asked.";
+    const claim = ownClaim(state);
+    if (claim) return claimStatus(state, claim);
     if (!maySit(state)) return "The table is locked. You are watching.";
     return hasFreeSeat(state)
       ? "Take a seat, or just watch."
@@ -51,7 +51,7 @@ function hint(state) {
       : "The host will start the game.";
   }
   const ready = seated(state).filter(
-    (player) => !player.sitting_out && (player.stack || isHouseBot(player)),
+    (player) => !player.sitting_out && (player.stack || isBuiltInBot(player)),
   );
   if (state.hand && !state.hand.over)
     return inHand ? "You have folded." : "You play the next hand.";
@@ -60,12 +60,32 @@ function hint(state) {
   return net ? `You ${net > 0 ? "are up" : "are down"} ${chips(Math.abs(net))} on that hand.` : "";
 }
 
+/** @param {TableState} state */
+function ownClaim(state) {
+  return state.claims.find((claim) => claim.claimant === state.you);
+}
+
+/**
+ * @param {TableState} state
+ * @param {Claim} claim
+ */
+function claimStatus({ players, host, host_present, locked }, { wait }) {
+  if (host_present) return "The host has been asked.";
+  if (wait) return `Keep this page open: the seat is yours within ${wait} seconds.`;
+  const others = players.filter((p) => p.seat !== null && !p.bot && p.id !== host);
+  if (others.some((player) => player.present))
+    return "The host is away, so another player will soon be asked.";
+  return locked && !others.length
+    ? "The table is locked. Only the room's owner can take this seat."
+    : "Ask another player to open the table and give you the seat.";
+}
+
 /**
  * @param {TableState} state
  * @param {Send} send
- * @returns {Offer[]}
+ * @returns {Option[]}
  */
-function offersFor(state, send) {
+function optionsFor(state, send) {
   const own = me(state);
   const { turn, hand } = state;
   /** @param {Command} command */
@@ -73,24 +93,16 @@ function offersFor(state, send) {
   const start = does({ type: "run", step: "start" });
   const short = own && (own.stack ?? 0) < state.settings.stakes.big_bet && state.top_up > 0;
   const absent = seated(state).filter((player) => !player.present && !player.leaving);
-  const canBeAnswered = state.players.some(
-    (player) => player.present && !player.bot && (player.seat !== null || player.id === state.host),
-  );
-  const gathering = isHost(state) && (state.status === "waiting" || seated(state).length < 2);
-  /** @type {[unknown, Offer][]} */
-  const offers = [
+  const settingUp = isHost(state) && (state.status === "waiting" || seated(state).length < 2);
+  /** @type {[unknown, Option][]} */
+  const options = [
     [
-      !own &&
-        absent.length &&
-        canBeAnswered &&
-        !state.barred &&
-        !isHost(state) &&
-        state.status !== "ended",
+      !own && absent.length && !state.barred && !isHost(state) && state.status !== "ended",
       { label: "Lost your seat?", run: () => askForSeat(absent, send) },
     ],
-    [own && gathering, { label: "Invite friends", run: openInvitation }],
+    [own && settingUp, { label: "Invite friends", run: openInvitation }],
     [
-      own && gathering && hasFreeSeat(state),
+      own && settingUp && hasFreeSeat(state),
       { label: "Fill with bots", run: () => fillWithBots(state, send) },
     ],
     [
@@ -107,7 +119,7 @@ function offersFor(state, send) {
       { label: `Buy in for ${chips(state.top_up)}`, run: does({ type: "buy_in" }), gold: true },
     ],
     [
-      hand?.over && !gathering && (own || !maySit(state)),
+      hand?.over && !settingUp && (own || !maySit(state)),
       {
         label: "Replay",
         run: () => open(`/t/${tableId}/hands/${hand?.number}`, "_blank", "noopener"),
@@ -127,11 +139,11 @@ function offersFor(state, send) {
       { label: "See the ledger", run: () => openDialog("Ledger", ledger(state)), gold: true },
     ],
   ];
-  return offers.filter(([when]) => when).map(([, offer]) => offer);
+  return options.filter(([when]) => when).map(([, option]) => option);
 }
 
-/** @param {Offer} offer */
-function offerButton({ label, run, gold, key }) {
+/** @param {Option} option */
+function optionButton({ label, run, gold, key }) {
   const made = button(label, run, gold ? "gold" : "");
   if (key) {
     made.setAttribute("aria-keyshortcuts", key);
@@ -167,13 +179,13 @@ export function nameForm(label, name, save) {
   return h("form", { class: "name-form", onsubmit }, field, submit);
 }
 
-/** Kept, so that a name half typed outlives a change in the buttons beside it. @type {HTMLElement} */
-let keptSitForm;
+/** Reused, so that a half-typed name survives a redraw. @type {HTMLElement} */
+let cachedSitForm;
 
 /** @param {Send} send */
 function sitForm(send) {
-  keptSitForm ??= nameForm("Sit down", preference("name"), (name) => send({ type: "sit", name }));
-  return keptSitForm;
+  cachedSitForm ??= nameForm("Sit down", preference("name"), (name) => send({ type: "sit", name }));
+  return cachedSitForm;
 }
 
 /**
@@ -204,7 +216,8 @@ function askForSeat(absent, send) {
     h(
       "p",
       {},
-      "If you were playing in another browser, the host can give you that seat and its chips.",
+      "If you were playing in another browser, you can have that seat and its chips. " +
+        "The host is asked first. At a table with no other person, there is a short wait instead.",
     ),
     h("div", { class: "buttons" }, ...buttons),
   );

@@ -7,7 +7,7 @@ import { capital, chips } from "../words.js";
 import { nameForm } from "./between-turns.js";
 import { openHandover } from "./links.js";
 import { openPastHands } from "./past-hands.js";
-import { hasFreeSeat, isHost, isHouseBot, kindOfBot, me } from "./state.js";
+import { hasFreeSeat, isBuiltInBot, isHost, kindOfBot, me } from "./state.js";
 
 /** @type {Record<string, string>} */
 const BOTS = {
@@ -22,6 +22,11 @@ const KEYS =
 export class Menu {
   /** @type {HTMLElement | undefined} */
   #body;
+  /** @type {TableState | undefined} */
+  #state;
+  #outage = "";
+  /** Counts the times that a box had to be put back to what the table says. */
+  #resets = 0;
 
   /** @param {Send} send */
   constructor(send) {
@@ -34,8 +39,16 @@ export class Menu {
     this.show(state);
   }
 
+  /** @param {string} reason Empty while the page is connected. */
+  showOutage(reason) {
+    if (reason === this.#outage) return;
+    this.#outage = reason;
+    this.#resetBoxes();
+  }
+
   /** @param {TableState} state */
   show(state) {
+    this.#state = state;
     if (!this.#body?.isConnected) return;
     const seats = state.players.map((p) => [
       p.id,
@@ -47,7 +60,8 @@ export class Menu {
       p.barred,
     ]);
     const facts = [seats, state.host, state.status, state.locked, state.settings, state.top_up];
-    paint(this.#body, facts, () => [
+    paint(this.#body, [facts, this.#resets], () => [
+      this.#outage && h("p", { role: "status" }, this.#outage),
       ...(isHost(state) ? this.#hosting(state) : []),
       ...this.#own(state),
       h("h3", {}, "This device"),
@@ -58,6 +72,24 @@ export class Menu {
       h("p", {}, h("a", { href: "/stats", target: "_blank" }, "Your game over time")),
       h("p", {}, h("a", { href: "/rules", target: "_blank" }, "How to play")),
     ]);
+  }
+
+  #resetBoxes() {
+    this.#resets++;
+    if (this.#state) this.show(this.#state);
+  }
+
+  /**
+   * A box for something that the table decides. A tick stands only while it is on its way there.
+   * @param {string} label
+   * @param {boolean} checked
+   * @param {(checked: boolean) => Command} command
+   */
+  #tableBox(label, checked, command) {
+    return checkbox(label, checked, async (on) => {
+      const sent = this.send(command(on));
+      if (this.#outage || !(await sent)) this.#resetBoxes();
+    });
   }
 
   /** @param {TableState} state */
@@ -72,16 +104,17 @@ export class Menu {
       );
     const rename = () => {
       const form = nameForm("Save", own?.name ?? "", (name) =>
-        this.#closing({ type: "rename", name }),
+        this.#sendAndClose({ type: "rename", name }),
       );
       openDialog("Change name", form);
     };
     return [
       h("h3", {}, "You"),
       own &&
-        checkbox("Sit out from the next hand", own.sitting_out, (out) =>
-          this.send({ type: "sit_out", out }),
-        ),
+        this.#tableBox("Sit out from the next hand", own.sitting_out, (out) => ({
+          type: "sit_out",
+          out,
+        })),
       h(
         "div",
         { class: "buttons" },
@@ -101,13 +134,13 @@ export class Menu {
     const end = () =>
       confirmFirst(
         "End the game?",
-        "Any hand is played out, and then the ledger is final.",
+        "Any hand is played out on a clock, and then the ledger is final.",
         "End game",
         () => this.send({ type: "run", step: "end" }),
       );
     const configure = () => {
       const form = settingsForm(state.settings, "Save", async (settings) => {
-        if (!(await this.#closing({ type: "configure", settings })))
+        if (!(await this.#sendAndClose({ type: "configure", settings })))
           form.querySelector("button")?.removeAttribute("disabled");
       });
       openDialog(
@@ -123,16 +156,17 @@ export class Menu {
         "div",
         { class: "buttons" },
         state.status === "playing" &&
-          button("Pause", () => this.#closing({ type: "run", step: "pause" })),
+          button("Pause", () => this.#sendAndClose({ type: "run", step: "pause" })),
         state.status === "paused" &&
-          button("Resume", () => this.#closing({ type: "run", step: "start" })),
+          button("Resume", () => this.#sendAndClose({ type: "run", step: "start" })),
         button("Game and stakes", configure),
         hasFreeSeat(state) && button("Add a bot", () => this.chooseBot(state, null)),
         state.status !== "ending" && button("End game", end),
       ),
-      checkbox("Lock the table to newcomers", state.locked, (locked) =>
-        this.send({ type: "lock", locked }),
-      ),
+      this.#tableBox("Lock the table to newcomers", state.locked, (locked) => ({
+        type: "lock",
+        locked,
+      })),
       h("ul", { class: "players" }, ...others.map((player) => this.#playerRow(player))),
     ];
   }
@@ -147,7 +181,7 @@ export class Menu {
         "Remove",
         remove,
       );
-    const control = button("Remove", isHouseBot(player) ? remove : ask);
+    const control = button("Remove", isBuiltInBot(player) ? remove : ask);
     control.setAttribute("aria-label", `Remove ${player.name}`);
     control.dataset.key = player.id;
     const note = [kindOfBot(player), !player.present && "away"].filter(Boolean).join(", ");
@@ -164,7 +198,23 @@ export class Menu {
       !player.present &&
       !player.sitting_out &&
       button("Sit out", () => this.send({ type: "bench", player: player.id }));
-    return h("li", {}, name, h("span", { class: "buttons" }, bench, control));
+    const promote = player.present && !player.bot && this.#makeHostButton(player);
+    return h("li", {}, name, h("span", { class: "buttons" }, bench, promote, control));
+  }
+
+  /** @param {PlayerState} player */
+  #makeHostButton({ id, name }) {
+    const control = button("Make host", () =>
+      confirmFirst(
+        `Make ${name} the host?`,
+        "They will run the table, and only they can give the role back.",
+        "Make host",
+        () => this.send({ type: "pass_host", player: id }),
+      ),
+    );
+    control.setAttribute("aria-label", `Make host: ${name}`);
+    control.dataset.key = `host ${id}`;
+    return control;
   }
 
   /**
@@ -177,14 +227,14 @@ export class Menu {
         "li",
         {},
         BOTS[bot],
-        button(capital(bot), () => this.#closing({ type: "add_bot", bot, seat })),
+        button(capital(bot), () => this.#sendAndClose({ type: "add_bot", bot, seat })),
       ),
     );
     openDialog("Add a bot", h("ul", { class: "players" }, ...rows));
   }
 
   /** Sends a command, and closes the dialog if it is carried out. @param {Command} command */
-  async #closing(command) {
+  async #sendAndClose(command) {
     const dialog = document.querySelector("dialog");
     const done = await this.send(command);
     if (done) dialog?.close();

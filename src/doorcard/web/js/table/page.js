@@ -3,30 +3,30 @@
 /** @import { FeltTable } from "./felt.js" */
 /** @import { SidePanel } from "./side-panel.js" */
 /** @import { Send } from "./state.js" */
-import { button, find, h, paint, toast } from "../dom.js";
+import { find, h, paint, toast } from "../dom.js";
 import { prefer, preference } from "../preferences.js";
 import { GAMES, gameTitle } from "../words.js";
 import "./action-bar.js";
 import { alertTo } from "./alerts.js";
+import { Connection } from "./connection.js";
 import "./felt.js";
-import { Line } from "./line.js";
 import { openInvitation } from "./links.js";
 import { Menu } from "./menu.js";
+import { showNotices } from "./notices.js";
 import { openPastHands } from "./past-hands.js";
 import "./side-panel.js";
-import { isHost, me } from "./state.js";
 
 const felt = /** @type {FeltTable} */ (find("felt-table"));
 const actionBar = /** @type {ActionBar} */ (find("action-bar"));
 const sidePanel = /** @type {SidePanel} */ (find("side-panel"));
 /** @type {TableState | undefined} */
 let state;
-let lineTrouble = "";
+let outage = "";
 const opened = Date.now();
 
 /** @type {Send} */
 const send = (command) =>
-  line.send(command).then(
+  connection.send(command).then(
     () => true,
     (refusal) => {
       toast(refusal);
@@ -34,8 +34,9 @@ const send = (command) =>
     },
   );
 const menu = new Menu(send);
-const line = new Line(receive, (trouble) => {
-  lineTrouble = trouble;
+const connection = new Connection(receive, (reason) => {
+  outage = reason;
+  menu.showOutage(reason);
   showBanner();
 });
 
@@ -52,17 +53,10 @@ function receive(message) {
   actionBar.show(message, send);
   sidePanel.show(message, send);
   menu.show(message);
+  showNotices(message, send);
   showBanner();
   alertTo(before, message);
-  if (before && !isHost(before) && isHost(message)) toast("You are the host now.");
   if (before?.status !== "ending" && message.status === "ending") toast("This is the last hand.");
-  const [asked, stillAsking] = [before, message].map((each) =>
-    each?.claims.find((claim) => claim.claimant === message.you),
-  );
-  if (asked && !stillAsking && !me(message)) {
-    const given = message.players.find((player) => player.id === asked.player)?.leaving;
-    toast(given ? "The seat is yours when this hand ends." : "You were not given the seat.");
-  }
 }
 
 /** @param {TableState} table */
@@ -81,26 +75,8 @@ function showHeading({ hand, settings, status, next_game, watchers }) {
 }
 
 function showBanner() {
-  const trouble = lineTrouble || state?.trouble;
-  const claim = state && isHost(state) ? state.claims[0] : undefined;
-  const name = state?.players.find((player) => player.id === claim?.player)?.name;
-  paint(find("#banner"), [trouble, claim, name], () => {
-    if (trouble || !claim) return [trouble];
-    /** @param {boolean} granted */
-    const answer = (granted) => () =>
-      send({ type: "answer_claim", claimant: claim.claimant, granted });
-    return [
-      h(
-        "span",
-        {},
-        "A new browser says it is ",
-        h("bdi", {}, name),
-        ". If you agree, any hand that they are in is given up.",
-      ),
-      button("Give the seat", answer(true), "gold"),
-      button("Refuse", answer(false)),
-    ];
-  });
+  const text = outage || state?.trouble;
+  paint(find("#banner"), [text], () => [text]);
 }
 
 find("#invite").addEventListener("click", openInvitation);

@@ -27,14 +27,14 @@ export function isHost(state) {
  * Whether the room plays this seat. A visitor's own bot comes and goes as a person does.
  * @param {PlayerState} player
  */
-export function isHouseBot(player) {
+export function isBuiltInBot(player) {
   return !!player.bot && player.bot !== "remote";
 }
 
 /** Empty for a person. @param {PlayerState} player */
 export function kindOfBot(player) {
   if (!player.bot) return "";
-  return isHouseBot(player) ? `${player.bot} bot` : "guest's bot";
+  return isBuiltInBot(player) ? `${player.bot} bot` : "guest's bot";
 }
 
 /** @param {Scene} state */

@@ -1,4 +1,4 @@
-"""Waiting on things that block, without holding up the line."""
+"""Running blocking or competing work without stalling the connection to the table."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 _T = TypeVar("_T")
 
 
-async def aside(work: Callable[[], _T]) -> _T:
+async def in_thread(work: Callable[[], _T]) -> _T:
     """Like ``asyncio.to_thread``, but the program can end while the work never does."""
     done: Future[_T] = Future()
 

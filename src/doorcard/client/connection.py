@@ -1,4 +1,4 @@
-"""The socket to a table. It comes back by itself, and a command sent twice counts once."""
+"""The socket to a table. It reconnects by itself, and a command sent twice counts once."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from doorcard.client.address import Server
-from doorcard.client.errors import LineError, trouble_with
+from doorcard.client.errors import LineError, unreachable_message
 from doorcard.engine import View
 from doorcard.protocol.messages import REFUSED, TOO_BIG, Chat, Reply, Request, TableState
 from doorcard.protocol.views import ViewMessage, engine_view
@@ -36,13 +36,13 @@ class Timing:
     """In seconds."""
 
     answer: float = 5.0
-    """A server that owes an answer for this long is left for the next."""
+    """After this long without a reply, the next server is tried."""
     heartbeat: float = 10.0
     pause: float = 0.2
     """Before trying again. It doubles each time that every server has failed."""
     longest_pause: float = 2.0
     arrival: float = 0.0
-    """How long a new line goes on trying after every server has failed once."""
+    """How long a new connection goes on trying after every server has failed once."""
 
 
 class _ConnectDirectly(connect):
@@ -52,7 +52,7 @@ class _ConnectDirectly(connect):
 
 
 class Line:
-    """Open it with ``async with``. Once it has had a state, it never stops trying to come back."""
+    """A connection to one table, for ``async with``. Once open, it always reconnects."""
 
     def __init__(
         self,
@@ -67,10 +67,10 @@ class Line:
         self.server = servers[0]
         """The server in use, or being tried."""
         self.view: View | None = None
-        """The hand that goes with ``state``, on a line that asked for views."""
+        """The hand that goes with ``state``, if views were asked for."""
         self.chat: Sequence[Said] = ()
         self.trouble = ""
-        """Why the line is down; empty while it is up."""
+        """Why the connection is down; empty while it is up."""
         self._servers, self._headers, self._timing = servers, headers, timing
         self._path = f"/api/tables/{quote(table, safe='')}/socket{'?views=1' if views else ''}"
         self._on_frame = on_frame
@@ -78,11 +78,11 @@ class Line:
         self._next_view: View | None = None
         self._socket: ClientConnection | None = None
         self._reply: Reply | None = None
-        self._end: Exception | None = None
-        self._news, self._speaking = asyncio.Event(), asyncio.Lock()
+        self._error: Exception | None = None
+        self._changed, self._send_lock = asyncio.Event(), asyncio.Lock()
 
     async def __aenter__(self) -> Self:
-        self._keeper = asyncio.create_task(self._keep_up())
+        self._task = asyncio.create_task(self._run())
         try:
             await self._wait(lambda: self._state is not None)
         except BaseException:
@@ -91,8 +91,8 @@ class Line:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        self._keeper.cancel()
-        await asyncio.wait([self._keeper])
+        self._task.cancel()
+        await asyncio.wait([self._task])
 
     @property
     def state(self) -> TableState:
@@ -107,12 +107,12 @@ class Line:
         return self.state
 
     async def states(self) -> AsyncIterator[TableState]:
-        """The state now, and after any news. A slow reader skips to the latest."""
-        while self._end is None:
-            news = self._news
+        """The state now, and after each change. A slow reader skips to the latest."""
+        while self._error is None:
+            changed = self._changed
             yield self.state
-            await news.wait()
-        raise self._end
+            await changed.wait()
+        raise self._error
 
     async def send(
         self, command: SeatCommand | PlayCommand | HostCommand, id: str | None = None
@@ -120,7 +120,7 @@ class Line:
         """Return once the command is stored, or raise RefusedError with the table's reason."""
         request = Request(id=secrets.token_urlsafe(12) if id is None else id, command=command)
         # One at a time, so that a command sent again cannot overtake or trail its neighbours.
-        async with self._speaking:
+        async with self._send_lock:
             waited = 0.0
             while (reply := await self._ask(request)) is None or reply.retry:
                 if reply:
@@ -134,7 +134,7 @@ class Line:
             raise RefusedError(reply.refusal)
 
     def drop(self) -> None:
-        """Cut the socket as a failing network would. The line comes back, at the next server."""
+        """Cut the socket as a failing network would. It reconnects to the next server."""
         if self._socket is not None:
             self._socket.transport.abort()
             self._socket = None
@@ -161,39 +161,39 @@ class Line:
 
     async def _wait(self, holds: Callable[[], object]) -> None:
         while not holds():
-            if self._end is not None:
-                raise self._end
-            await self._news.wait()
+            if self._error is not None:
+                raise self._error
+            await self._changed.wait()
 
-    def _announce(self) -> None:
-        news, self._news = self._news, asyncio.Event()
-        news.set()
+    def _notify(self) -> None:
+        changed, self._changed = self._changed, asyncio.Event()
+        changed.set()
 
-    async def _keep_up(self) -> None:
+    async def _run(self) -> None:
         try:
-            await self._go_round()
+            await self._reconnect_forever()
         except Exception as error:
-            # Nobody awaits this task, so the error goes to whoever waits on the line.
-            self._end = error
+            # Nobody awaits this task, so the error goes to whoever waits on the connection.
+            self._error = error
         finally:
-            self._end = self._end or LineError("The line is closed.")
-            self._announce()
+            self._error = self._error or LineError("The line is closed.")
+            self._notify()
 
-    async def _go_round(self) -> None:
+    async def _reconnect_forever(self) -> None:
         timing, clock = self._timing, asyncio.get_running_loop().time
         give_up, failures, pause = clock() + timing.arrival, 0, timing.pause
         for server in cycle(self._servers):
             self.server, began = server, clock()
             try:
-                await self._listen()
+                await self._read_socket()
             except (OSError, WebSocketException) as error:
                 closing = error.rcvd if isinstance(error, ConnectionClosed) else None
                 if closing and closing.code == REFUSED:
                     raise RefusedError(closing.reason) from None
                 # Behind one address there may be other servers than a silent or a full one.
                 rounds = _ROUNDS if closing or isinstance(error, TimeoutError) else 1
-                was_up, self.trouble = not self.trouble, trouble_with(server, error)
-            self._announce()
+                was_up, self.trouble = not self.trouble, unreachable_message(server, error)
+            self._notify()
             # A server that lets us in and at once drops us again is not to be hammered.
             if was_up and self._state and clock() - began > timing.pause:
                 failures, pause = 0, timing.pause
@@ -207,7 +207,7 @@ class Line:
                 await asyncio.sleep(pause * random.SystemRandom().uniform(1, 1.25))
                 pause = min(2 * pause, timing.longest_pause)
 
-    async def _listen(self) -> None:
+    async def _read_socket(self) -> None:
         server, timing = self.server, self._timing
         async with (
             asyncio.timeout(timing.answer) as first_state,
@@ -227,7 +227,7 @@ class Line:
                     if isinstance(self._receive(frame), TableState):
                         first_state.reschedule(None)
                         self._socket, self.trouble = socket, ""
-                    self._announce()
+                    self._notify()
             finally:
                 self._socket = None
 

@@ -1,4 +1,4 @@
-"""One visit to a remote table, from sitting down to the result."""
+"""One session at a remote table, from sitting down to the result."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from rich.text import Text
 from doorcard.bots import UnknownBotError
 from doorcard.bots.validation import BotError
 from doorcard.cli import paint
-from doorcard.cli.terminal.remote.aside import first_of
 from doorcard.cli.terminal.remote.bot_seat import BotSeat
+from doorcard.cli.terminal.remote.concurrency import first_of
 from doorcard.cli.terminal.remote.frames import ledger_lines
 from doorcard.cli.terminal.remote.keys import play_by_lines, play_on_screen
 from doorcard.cli.terminal.remote.person_seat import LeaveError, PersonSeat
@@ -23,10 +23,10 @@ from doorcard.client import Line, LineError
 from doorcard.study.match.entrants import Entrant
 from doorcard.table import RefusedError, commands
 
-_PARTING_SECONDS = 3.0
+_LEAVING_SECONDS = 3.0
 
 
-async def visit(line: Line, name: str | None, bot: Entrant | None, hands: int | None) -> None:
+async def run_session(line: Line, name: str | None, bot: Entrant | None, hands: int | None) -> None:
     screen = Screen()
     async with line:
         if line.state.hand and line.view is None:
@@ -39,9 +39,9 @@ async def visit(line: Line, name: str | None, bot: Entrant | None, hands: int | 
             # A person may be back in a moment. Nobody should wait for a bot that has stopped.
             leaving = bot is not None or isinstance(stop, LeaveError)
         except (BotError, UnknownBotError):
-            await _get_up(line, screen, leaving=True)
+            await _finish(line, screen, leaving=True)
             raise
-        await _get_up(line, screen, leaving=leaving)
+        await _finish(line, screen, leaving=leaving)
 
 
 async def _play(line: Line, screen: Screen, bot: Entrant | None, hands: int | None) -> None:
@@ -51,30 +51,34 @@ async def _play(line: Line, screen: Screen, bot: Entrant | None, hands: int | No
     if own := own_seat(line.state):
         print(paint.printable(f"{own.name} has seat {(own.seat or 0) + 1}."), flush=True)
     transcript = Transcript(line, screen.console)
-    player = BotSeat(line, bot).play() if bot else play_by_lines(PersonSeat(line), screen)
+    player = (
+        BotSeat(line, bot).play()
+        if bot
+        else play_by_lines(PersonSeat(line, shows_notices=False), screen)
+    )
     try:
         await first_of(transcript.follow(), player, until_done(line, hands))
     finally:
         transcript.catch_up()
 
 
-async def _get_up(line: Line, screen: Screen, *, leaving: bool) -> None:
-    parting = await _part(line, leaving=leaving)
+async def _finish(line: Line, screen: Screen, *, leaving: bool) -> None:
+    outcome = await _leave_or_sit_out(line, leaving=leaving)
     state = line.state
     finished = state.hand.number - (not state.hand.over) if state.hand else 0
     players = sorted(state.players, key=lambda player: -player.result)
-    lines = [result_title(finished), *ledger_lines(state, players), Text(parting)]
+    lines = [result_title(finished), *ledger_lines(state, players), Text(outcome)]
     screen.console.print(Text("\n").join(lines), soft_wrap=True)
 
 
-async def _part(line: Line, *, leaving: bool) -> str:
+async def _leave_or_sit_out(line: Line, *, leaving: bool) -> str:
     state = line.state
     if state.status == "ended":
         return "The game has ended."
     if own_seat(state) is None:
         return "The host has removed you." if state.barred else "You no longer have a seat."
     with suppress(TimeoutError, RefusedError, LineError):
-        async with asyncio.timeout(_PARTING_SECONDS):
+        async with asyncio.timeout(_LEAVING_SECONDS):
             await line.send(commands.Leave() if leaving else commands.SitOut(True))
         if leaving:
             return "You have left the table. Join again to sit down with the same chips."

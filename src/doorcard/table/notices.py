@@ -1,0 +1,107 @@
+"""Tells a person what was done to them, or to their game, that they did not do themselves.
+
+Notices are part of the table's state and are worked out from its events. So they survive a
+restart, and reach someone who was disconnected at the time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from doorcard.engine import ActionKind, Rules
+from doorcard.table import events as e
+from doorcard.table.settings import Settings
+from doorcard.table.state import Notice, Table
+
+MAX_NOTICES = 100
+_DONE_FOR_YOU = {ActionKind.FOLD: "folded", ActionKind.CHECK: "checked"}
+
+
+def notices_after(before: Table, event: e.Event, after: Table) -> tuple[Notice, ...]:
+    """A new notice replaces that person's last one of the same kind."""
+    notices = before.notices
+    if notices and isinstance(event, e.Acted) and not event.timed_out and before.to_act:
+        # Someone who makes a move in a later hand has had time to read theirs.
+        mover = before.to_act.id
+        notices = tuple(n for n in notices if n.to != mover or n.hand == before.hands_dealt)
+    for to, kind, text in _changes(before, event, after):
+        notices = tuple(n for n in notices if (n.to, n.kind) != (to, kind))
+        if text:
+            notices += (Notice(before.sequence + 1, to, kind, text, after.hands_dealt),)
+    return notices[-MAX_NOTICES:]
+
+
+def _changes(before: Table, event: e.Event, after: Table) -> Iterator[tuple[str, str, str]]:
+    """Whom to tell, the kind of notice, and its text. An empty text withdraws the last one."""
+    if before.claims and not isinstance(event, e.Seated):
+        for claimant, owner in before.claims.items():
+            if claimant not in after.claims:
+                yield claimant, "claim", _claim_result(before, event, claimant, owner)
+    match event:
+        case e.Acted(timed_out=True) if (player := before.to_act) and not player.is_gone:
+            assert after.hand is not None
+            done = _DONE_FOR_YOU.get(after.hand.moves[-1].action.kind, "posted the bring-in")
+            text = f"You ran out of time in hand {after.hands_dealt}, so the dealer {done} for you."
+            yield player.id, "timed_out", text
+            if after.players[player.id].is_gone:
+                yield player.id, "sat_out", "You were sat out after two timeouts in a row."
+        case e.Benched(person):
+            hand = f" Hand {after.hands_dealt} was left to the dealer to check or fold for you."
+            text = "You were sat out while you were away."
+            yield person, "sat_out", text + hand * after.is_contesting(person)
+        case e.BeganLeaving(person, barred=True):
+            yield person, "removed", "You were removed from the table by the host."
+        case e.Readmitted(person):
+            yield person, "removed", "The host has let you back. You can sit down again."
+        case e.Seated(person):
+            yield from ((person, kind, "") for kind in ("removed", "claim"))
+        case e.SeatClaimed(claimant):
+            yield claimant, "claim", ""
+        case e.ClaimAnswered(claimant, granted=True):
+            text = "While you were away, another browser asked for your seat and was given it."
+            yield before.claims[claimant], "seat_lost", text
+        case e.SeatGiven(_, new_owner):
+            yield new_owner, "claim", f"You have {after.players[new_owner].name}'s seat and chips."
+        case e.HostChanged(host, absent_host) if before.host not in ("", host):
+            yield before.host, "host", ""
+            until = "until the host is back" if absent_host else "now"
+            yield host, "host", f"You are the host {until}."
+        case e.SettingsChanged(settings):
+            old, new = (_described(x, after.hands_dealt + 1) for x in (before.settings, settings))
+            for player in after.people:
+                for kind, text in new.items():
+                    if text != old[kind] and player.id != after.host:
+                        yield player.id, kind, f"The host has changed {text}."
+
+
+def _claim_result(table: Table, event: e.Event, claimant: str, owner: str) -> str:
+    name = table.players[owner].name
+    match event:
+        case e.ClaimAnswered(who, granted=True) if who == claimant:
+            return f"{name}'s seat is yours when this hand ends."
+        case e.ClaimAnswered(granted=False):
+            why = "the host refused"
+        case e.ClaimClosed(_, owner_returned):
+            why = f"{name} came back" if owner_returned else "you left the page"
+        case e.ClaimAnswered():
+            why = "it went to someone else"
+        case _:
+            why = f"{name} has left the table"
+    return f"You were not given {name}'s seat: {why}."
+
+
+def _described(settings: Settings, next_hand: int) -> dict[str, str]:
+    """Each setting by name, in words that follow "The host has changed"."""
+    stakes = settings.stakes
+    games = ", ".join(Rules.named(settings.rules, game).game.title for game in settings.games)
+    clock = f"{settings.clock} seconds" if settings.clock else "no limit"
+    return {
+        "games": f"the game to {games}, from hand {next_hand}",
+        "rules": f"the rules to {settings.rules}, from hand {next_hand}",
+        "stakes": f"the stakes to {stakes.small_bet:,}/{stakes.big_bet:,} "
+        f"(ante {stakes.ante:,}, bring-in {stakes.bring_in:,}), from hand {next_hand}",
+        "chips": f"the buy-in to {settings.chips:,}",
+        "seats": f"the table to {settings.seats} seats",
+        "clock": f"the turn clock to {clock}",
+        "seen_cards": f"the table to {'show' if settings.seen_cards else 'hide'} folded up cards",
+    }

@@ -1,0 +1,132 @@
+/** @import { Chat, Command, Reply, TableState } from "../protocol.d.ts" */
+import { tableId } from "./line.js";
+
+const REFUSED = 4000;
+const TRY_LATER = 1013;
+const HEARTBEAT = 10_000;
+const ANSWER_WITHIN = 5000;
+const GIVE_UP_AFTER = 20_000;
+const RESEND_AFTER = 1000;
+const UNANSWERED = "The connection was down, so that may not have been done.";
+
+/** @typedef {{ text: string, sent: number, settle: (refusal: string | null) => void }} Pending */
+
+/** The socket to the table. It reconnects by itself, and a command sent twice counts once. */
+export class Connection {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<string, Pending>} */
+  #pending = new Map();
+  #failures = 0;
+  #retry = 0;
+  #silence = 0;
+
+  /**
+   * @param {(message: TableState | Chat) => void} onMessage
+   * @param {(reason: string) => void} onOutage Called with "" once connected again.
+   */
+  constructor(onMessage, onOutage) {
+    this.onMessage = onMessage;
+    this.onOutage = onOutage;
+    this.#connect();
+    setInterval(() => this.#probe(), HEARTBEAT);
+    // A phone that has slept keeps a socket that looks open and is dead.
+    addEventListener("online", () => this.#probe());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+  }
+
+  /**
+   * @param {Command} command
+   * @returns {Promise<void>} Rejected with the table's reason if it refuses.
+   */
+  send(command) {
+    // crypto.randomUUID is missing on plain HTTP.
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const text = JSON.stringify({ id, command });
+    return new Promise((resolve, reject) => {
+      const giveUp = setTimeout(
+        () => this.#socket?.readyState !== WebSocket.OPEN && settle(UNANSWERED),
+        GIVE_UP_AFTER,
+      );
+      /** @param {string | null} refusal */
+      const settle = (refusal) => {
+        clearTimeout(giveUp);
+        this.#pending.delete(id);
+        if (refusal) reject(new Error(refusal));
+        else resolve();
+      };
+      this.#pending.set(id, { text, sent: Date.now(), settle });
+      this.#write(text);
+    });
+  }
+
+  #connect() {
+    clearTimeout(this.#retry);
+    const scheme = location.protocol.replace("http", "ws");
+    const socket = new WebSocket(`${scheme}//${location.host}/api/tables/${tableId}/socket`);
+    this.#socket = socket;
+    this.#expectAnswer();
+    socket.onopen = () => {
+      for (const { text, sent, settle } of this.#pending.values()) {
+        // Timers stop while a phone sleeps, so the age is checked here too.
+        if (Date.now() - sent < GIVE_UP_AFTER) socket.send(text);
+        else settle(UNANSWERED);
+      }
+    };
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = (event) => this.#drop(event);
+  }
+
+  /** @param {TableState | Chat | Reply} message */
+  #receive(message) {
+    this.#stopExpecting();
+    this.#failures = 0;
+    this.onOutage("");
+    if (message.type === "reply") this.#answer(message);
+    else this.onMessage(message);
+  }
+
+  /** @param {Reply} reply */
+  #answer({ id, refusal, retry }) {
+    const pending = this.#pending.get(id ?? "");
+    if (pending && retry && Date.now() - pending.sent < GIVE_UP_AFTER) {
+      setTimeout(() => this.#pending.has(id ?? "") && this.#write(pending.text), RESEND_AFTER);
+    } else pending?.settle(refusal);
+  }
+
+  /** @param {CloseEvent} [close] */
+  #drop(close) {
+    const refused = close?.code === REFUSED;
+    const reason = refused || close?.code === TRY_LATER ? close.reason : "";
+    this.#stopExpecting();
+    if (this.#socket) {
+      this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
+      this.#socket.close();
+      this.#socket = undefined;
+    }
+    this.onOutage(reason || "Reconnecting… Your seat and cards are kept.");
+    const wait = refused ? HEARTBEAT : Math.min(2000, 200 * 2 ** this.#failures++);
+    this.#retry = setTimeout(() => this.#connect(), wait * (1 + Math.random() / 4));
+  }
+
+  #probe() {
+    if (this.#socket) this.#write('{"id":"probe"}');
+    else this.#connect();
+  }
+
+  /** @param {string} text */
+  #write(text) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(text);
+    this.#expectAnswer();
+  }
+
+  #expectAnswer() {
+    this.#silence ||= setTimeout(() => this.#drop(), ANSWER_WITHIN);
+  }
+
+  #stopExpecting() {
+    clearTimeout(this.#silence);
+    this.#silence = 0;
+  }
+}
