@@ -2,9 +2,10 @@
 import { drawCard } from "../card.js";
 import { h, paint } from "../dom.js";
 import { capital, chips } from "../words.js";
-import { centre, slideChips, travel } from "./motion.js";
+import { centre, flyIn, slideChips } from "./motion.js";
 import { TableSeat } from "./seat.js";
-import { isLive, me } from "./state.js";
+import { me } from "./state.js";
+import { awards } from "./story.js";
 
 /** Which of the eight places, clockwise from the bottom, a table of each size uses. */
 const SLOTS = [
@@ -18,23 +19,25 @@ const SLOTS = [
 ];
 const DEALING_TIME = 600;
 
-/** What the middle of the table says. @param {Scene} state */
+/**
+ * What the middle of the table says: lines, each perhaps with a reason in smaller type.
+ * @param {Scene} state
+ * @returns {string[][]}
+ */
 function notice({ hand, status }) {
-  if (status === "ended") return ["The game has ended."];
-  if (status === "paused") return ["The host has paused the game."];
-  if (!hand) return ["Waiting to begin."];
-  if (!hand.over && hand.to_act === null) return ["All-in: the rest of the cards are dealt."];
+  const results = hand?.over ? awards(hand) : [];
+  // With several winners there is no room for the reasons, which are in the hand's log.
+  const won = results.map(({ won, why }) => (results.length > 1 ? [won] : [won, why]));
+  if (status === "ended") return [...won, ["The game has ended."]];
+  if (status === "paused") return [...won, ["The host has paused the game."]];
+  if (!hand) return [["Waiting to begin."]];
+  if (hand.over) return won;
+  if (hand.to_act === null) return [["All-in: the rest of the cards are dealt."]];
   const opened = hand.seats.some((seat) => seat.bet);
-  const told = hand.story.filter(({ kind, street, text }) => {
-    if (hand.over) return kind === "award";
-    return (
-      kind === "reason" && street === hand.street && !(opened && text.startsWith("Pair showing"))
-    );
-  });
-  // With several winners there is room for who won what; the reasons are in the hand's log.
-  return told.map(({ text }) =>
-    hand.over && told.length > 1 ? text.replace(/(.*) with .*/, "$1") : text,
-  );
+  return hand.story
+    .filter(({ kind, street }) => kind === "reason" && street === hand.street)
+    .filter(({ text }) => !(opened && text.startsWith("Pair showing")))
+    .map(({ text }) => [text]);
 }
 
 export class FeltTable extends HTMLElement {
@@ -48,7 +51,8 @@ export class FeltTable extends HTMLElement {
   #clockSkew = 0;
 
   connectedCallback() {
-    this.append(h("div", { class: "cloth" }), this.#pot, this.#community, this.#notice);
+    const middle = h("div", { class: "middle" }, this.#pot, this.#community);
+    this.append(h("div", { class: "cloth" }), middle, this.#notice);
     setInterval(() => this.#tick(), 100);
   }
 
@@ -70,7 +74,7 @@ export class FeltTable extends HTMLElement {
     const dealer = centre(this.#pot);
     dealt.sort((a, b) => Number(a.dataset.place) - Number(b.dataset.place));
     for (const [order, card] of dealt.entries()) {
-      travel(card, dealer, order * Math.min(70, DEALING_TIME / dealt.length));
+      flyIn(card, dealer, order * Math.min(70, DEALING_TIME / dealt.length));
     }
   }
 
@@ -106,15 +110,11 @@ export class FeltTable extends HTMLElement {
     );
     this.#community.firstElementChild?.classList.toggle("lifted", !!plays);
     const lines = notice(state);
-    paint(this.#notice, lines, () =>
-      lines.map((line) => {
-        const at = hand?.over ? line.lastIndexOf(": ") : -1;
-        if (at < 0) return h("p", {}, line);
-        return h("p", {}, line.slice(0, at), h("small", {}, capital(line.slice(at + 2))));
-      }),
+    const changed = paint(this.#notice, lines, () =>
+      lines.map(([line, why]) => h("p", {}, line, why && h("small", {}, capital(why)))),
     );
-    this.#notice.classList.toggle("settled", !!hand?.over && isLive(state));
-    this.#notice.classList.toggle("crowded", lines.length > 2);
+    this.#notice.classList.toggle("settled", !!hand?.over);
+    if (changed && hand?.over) this.#notice.scrollIntoView({ block: "nearest" });
   }
 
   /**

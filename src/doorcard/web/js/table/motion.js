@@ -1,10 +1,10 @@
 import { h } from "../dom.js";
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE = "cubic-bezier(.2, .7, .2, 1)";
 
-function isStill() {
-  return stillness.matches || document.hidden;
+function skipsMotion() {
+  return reducedMotion.matches || document.hidden;
 }
 
 /** @param {Element} element */
@@ -14,13 +14,13 @@ export function centre(element) {
 }
 
 /**
- * Brings an element to where it stands from somewhere else.
+ * Animates an element from a point on the screen to its place in the layout.
  * @param {Element} element
  * @param {{ x: number, y: number }} from
  * @param {number} [delay]
  */
-export function travel(element, from, delay = 0) {
-  if (isStill()) return;
+export function flyIn(element, from, delay = 0) {
+  if (skipsMotion()) return;
   const to = centre(element);
   const start = { translate: `${from.x - to.x}px ${from.y - to.y}px`, scale: 0.5, opacity: 0 };
   element.animate([start, { opacity: 1, offset: 0.25 }, { translate: "0 0", scale: 1 }], {
@@ -33,7 +33,7 @@ export function travel(element, from, delay = 0) {
 
 /** @param {Element} card */
 export function flip(card) {
-  if (!isStill()) card.animate({ scale: ["0 1", "1 1"] }, { duration: 260, easing: EASE });
+  if (!skipsMotion()) card.animate({ scale: ["0 1", "1 1"] }, { duration: 260, easing: EASE });
 }
 
 /**
@@ -44,7 +44,7 @@ export function flip(card) {
  * @param {number} [delay]
  */
 export function slideChips(from, to, count, delay = 0) {
-  if (isStill()) return;
+  if (skipsMotion()) return;
   for (let number = 0; number < count; number++) {
     const chip = h("i", { class: "chip flying" });
     document.body.append(chip);

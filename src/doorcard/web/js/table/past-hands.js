@@ -5,12 +5,12 @@ import { button, h, openDialog, toast } from "../dom.js";
 import { openExport } from "../export.js";
 import { capital, gameTitle, result } from "../words.js";
 import { tableId } from "./line.js";
-import { story } from "./story.js";
+import { awards, story } from "./story.js";
 
 /** @param {HandState} hand */
 function pastHand(hand) {
   const own = hand.seats.find((seat) => seat.seat === hand.your_seat);
-  const won = hand.story.find((line) => line.kind === "award")?.text.split(":")[0];
+  const winners = awards(hand).map(({ won }) => h("small", {}, won));
   const seats = hand.seats.map((seat) =>
     h(
       "li",
@@ -19,6 +19,7 @@ function pastHand(hand) {
         "span",
         {},
         h("bdi", {}, seat.name),
+        " ",
         h("small", {}, capital(seat.folded ? "folded" : seat.shows)),
       ),
       cardRow(
@@ -37,7 +38,7 @@ function pastHand(hand) {
   const details = h(
     "details",
     { class: "past-hand" },
-    h("summary", {}, h("span", {}, title, h("small", {}, won)), own && result(own.net ?? 0)),
+    h("summary", {}, title, own && result(own.net ?? 0), ...winners),
     h("ul", {}, ...seats),
     h("div", { class: "story" }, ...story(hand)),
   );

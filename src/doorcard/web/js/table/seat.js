@@ -5,7 +5,7 @@ import { capital, chips, percent, seatHue } from "../words.js";
 import { flip } from "./motion.js";
 import { isHost, isLive, kindOfBot } from "./state.js";
 
-const HURRY_SECONDS = 8;
+const LOW_CLOCK_SECONDS = 8;
 
 /**
  * @param {PlayerState | undefined} player
@@ -16,7 +16,7 @@ const HURRY_SECONDS = 8;
 function status(player, dealt, hand) {
   const over = hand?.over;
   const past = !dealt?.folded && (over || dealt?.last_action_street !== hand?.street);
-  if (dealt?.won) return [dealt.won < 1000 ? `Wins ${chips(dealt.won)}` : "Wins", "wins"];
+  if (dealt?.won) return [`Wins ${chips(dealt.won)}`, "wins"];
   if (!player || player.leaving) return ["Left", ""];
   if (dealt?.all_in && !over) return ["All-in", "raise"];
   if (player.sitting_out && (!dealt || dealt.folded || over)) return ["Sitting out", ""];
@@ -40,8 +40,8 @@ export class TableSeat extends HTMLElement {
 
   connectedCallback() {
     this.plate.replaceChildren(this.#avatar, this.#who);
-    const block = h("div", { class: "block" }, this.plate, this.cards, this.#shows, this.#empty);
-    this.replaceChildren(block, this.bet);
+    const parts = [this.plate, this.cards, this.#shows, this.bet, this.#empty];
+    this.replaceChildren(h("div", { class: "block" }, ...parts));
   }
 
   /**
@@ -74,18 +74,26 @@ export class TableSeat extends HTMLElement {
       h("b", {}, h("bdi", {}, name), badge && h("small", { title }, badge)),
       h(
         "span",
-        { class: "stack" },
-        player?.stack != null && chips(player.stack),
-        h("span", { class: "unseen" }, " chips"),
+        {},
+        h(
+          "span",
+          { class: "stack" },
+          player?.stack != null && chips(player.stack),
+          h("span", { class: "unseen" }, " chips"),
+        ),
+        h("span", { class: `said ${style}` }, said),
       ),
-      h("span", { class: `said ${style}` }, said),
     ]);
     this.#initial = [...name][0]?.toUpperCase() ?? "";
     this.style.setProperty("--hue", String(seatHue(seat)));
     const share = state.chances?.shares[state.chances.seats.indexOf(seat)];
     const chance =
       share === undefined ? "" : `${state.chances?.exact ? "" : "≈ "}${percent(share)}`;
-    this.#shows.textContent = name ? chance || capital(dealt?.shows ?? "") : "";
+    const shows = name ? chance || capital(dealt?.shows ?? "") : "";
+    // A high and a low hand go on a line each if they do not fit on one.
+    paint(this.#shows, shows, () =>
+      shows.split("; ").flatMap((hand, at) => [at > 0 && "; ", hand && h("span", {}, hand)]),
+    );
     this.#shows.classList.toggle("chance", !!chance);
     paint(this.bet, dealt?.bet ?? 0, () =>
       dealt?.bet
@@ -146,19 +154,19 @@ export class TableSeat extends HTMLElement {
   tick(clock, now) {
     if (!clock || !this.classList.contains("acting")) {
       delete this.#avatar.dataset.clock;
-      this.#showFace(this.#initial);
+      this.#showInAvatar(this.#initial);
       return;
     }
     const inBank = now > clock.bank_starts;
     const [from, to] = inBank ? [clock.bank_starts, clock.ends] : [clock.starts, clock.bank_starts];
     const left = Math.max(0, to - now);
-    this.#avatar.dataset.clock = inBank ? "bank" : left < HURRY_SECONDS ? "low" : "running";
+    this.#avatar.dataset.clock = inBank ? "bank" : left < LOW_CLOCK_SECONDS ? "low" : "running";
     this.#avatar.style.setProperty("--left", String(left / (to - from || 1)));
-    this.#showFace(String(Math.ceil(left)));
+    this.#showInAvatar(String(Math.ceil(left)));
   }
 
   /** Writing the same text again would lay the table out again. @param {string} text */
-  #showFace(text) {
+  #showInAvatar(text) {
     if (this.#avatar.textContent !== text) this.#avatar.textContent = text;
   }
 }

@@ -9,3 +9,14 @@ export function story(hand) {
     h("p", { class: line.kind }, line.text),
   ]);
 }
+
+/** Who won each pot or half and with what, apart from the reason. @param {HandState} hand */
+export function awards(hand) {
+  return hand.story
+    .filter((line) => line.kind === "award")
+    .map(({ text }) => {
+      // A name may hold a colon; a reason never does.
+      const at = text.lastIndexOf(": ");
+      return at < 0 ? { won: text, why: "" } : { won: text.slice(0, at), why: text.slice(at + 2) };
+    });
+}
