@@ -42,7 +42,7 @@
     const node = walker.currentNode;
     if (!isShown(node.parentElement)) continue;
     const size = Number.parseFloat(getComputedStyle(node.parentElement).fontSize);
-    for (const { 0: word, index } of node.data.matchAll(/[^\s/-]+/g)) {
+    for (const { 0: word, index } of node.data.matchAll(/\b(?:\w\w?-){2,}\w\b|[^\s/-]+/g)) {
       const range = new Range();
       range.setStart(node, index);
       range.setEnd(node, index + word.length);

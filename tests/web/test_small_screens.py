@@ -69,6 +69,16 @@ def test_the_table_can_be_read(room, visit, moment, seats):
     assert faults_by_screen(page) == {}
 
 
+def test_the_side_panel_can_be_read(room, visit):
+    url, token = room
+    page = visit(f"{url}/t/showdown8", PHONE, token)
+    press(page, "Seen cards")
+    for tab, ready in (("Hand", ".award"), ("Ledger", ".ledger")):
+        page.get_by_role("button", name=tab, exact=True).click()
+        expect(page.locator(ready).first).to_be_visible()
+        assert faults_by_screen(page, "side-panel") == {}
+
+
 @pytest.mark.parametrize("table", ["turn8", "ordinary"])
 def test_eight_seats_need_no_scrolling_and_there_is_a_way_home(room, visit, table):
     url, token = room
@@ -81,7 +91,7 @@ def test_eight_seats_need_no_scrolling_and_there_is_a_way_home(room, visit, tabl
         expect(page.get_by_role("link", name="Doorcard")).to_be_in_viewport(ratio=1)
 
 
-def test_each_half_of_each_pot_is_named_at_the_table_in_earlier_hands_and_in_the_replay(room, visit):
+def test_each_half_of_each_pot_is_named_at_the_table_and_afterwards(room, visit):
     url, token = room
     page = visit(f"{url}/t/showdown6", PHONE, token, reduced_motion="reduce")
     halves = [
@@ -99,4 +109,4 @@ def test_each_half_of_each_pot_is_named_at_the_table_in_earlier_hands_and_in_the
     page.goto(f"{url}/t/showdown6/hands/1")
     press(page, "To the end")
     expect(page.locator("felt-table .notice p")).to_have_text(halves)
-    assert faults_by_screen(page) == {}
+    assert faults_by_screen(page, "felt-table") == {}

@@ -16,7 +16,7 @@ export const STREETS = {
 
 let decimals = 0;
 
-/** For a page whose amounts come in cents. @param {number} places */
+/** Sets the decimal places of every amount on the page, for a hand played in cents. @param {number} places */
 export function countIn(places) {
   decimals = places;
 }
@@ -36,6 +36,13 @@ export function result(amount) {
 /** @param {string} text */
 export function capital(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Text in which a low hand, such as 7-5-4-2-A, is never split over two lines. @param {string} text */
+export function unbroken(text) {
+  return text
+    .split(/\b((?:(?:10|[2-9AJQK])-)+(?:10|[2-9AJQK]))\b/)
+    .map((part, at) => (at % 2 ? h("span", { class: "unbroken" }, part) : part));
 }
 
 /**

@@ -1,7 +1,7 @@
 /** @import { Choice, HandState, TableState } from "../protocol.d.ts" */
 /** @import { Send } from "./state.js" */
 import { checkbox, h, paint } from "../dom.js";
-import { capital, chips } from "../words.js";
+import { capital, chips, unbroken } from "../words.js";
 import { betweenTurns } from "./between-turns.js";
 import { hintButton } from "./hint.js";
 import { PressGuard } from "./press-guard.js";
@@ -62,7 +62,11 @@ export class ActionBar extends HTMLElement {
     const mayAsk = state.can_ask_hint && open.length > 1;
     paint(this.#holding, [holding, other.hint, mayAsk], () =>
       holding
-        ? [h("small", {}, "You hold "), h("b", {}, capital(holding)), mayAsk && hintButton()]
+        ? [
+            h("small", {}, "You hold "),
+            h("b", {}, ...unbroken(capital(holding))),
+            mayAsk && hintButton(),
+          ]
         : [other.hint],
     );
     this.classList.toggle("your-turn", open.length > 0);

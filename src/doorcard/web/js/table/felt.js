@@ -1,7 +1,7 @@
 /** @import { HandState, Scene } from "../protocol.d.ts" */
 import { drawCard } from "../card.js";
 import { h, paint } from "../dom.js";
-import { capital, chips } from "../words.js";
+import { capital, chips, unbroken } from "../words.js";
 import { centre, flyIn, slideChips } from "./motion.js";
 import { TableSeat } from "./seat.js";
 import { me } from "./state.js";
@@ -111,7 +111,9 @@ export class FeltTable extends HTMLElement {
     this.#community.firstElementChild?.classList.toggle("lifted", !!plays);
     const lines = notice(state);
     const changed = paint(this.#notice, lines, () =>
-      lines.map(([line, why]) => h("p", {}, line, why && h("small", {}, capital(why)))),
+      lines.map(([line, why]) =>
+        h("p", {}, ...unbroken(line), why && h("small", {}, capital(why))),
+      ),
     );
     this.#notice.classList.toggle("settled", !!hand?.over);
     if (changed && hand?.over) this.#notice.scrollIntoView({ block: "nearest" });

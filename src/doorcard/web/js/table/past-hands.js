@@ -3,14 +3,14 @@ import { ask } from "../api.js";
 import { cardRow } from "../card.js";
 import { button, h, openDialog, toast } from "../dom.js";
 import { openExport } from "../export.js";
-import { capital, gameTitle, result } from "../words.js";
+import { capital, gameTitle, result, unbroken } from "../words.js";
 import { tableId } from "./line.js";
 import { awards, story } from "./story.js";
 
 /** @param {HandState} hand */
 function pastHand(hand) {
   const own = hand.seats.find((seat) => seat.seat === hand.your_seat);
-  const winners = awards(hand).map(({ won }) => h("small", {}, won));
+  const winners = awards(hand).map(({ won }) => h("small", {}, ...unbroken(won)));
   const seats = hand.seats.map((seat) =>
     h(
       "li",
@@ -19,8 +19,7 @@ function pastHand(hand) {
         "span",
         {},
         h("bdi", {}, seat.name),
-        " ",
-        h("small", {}, capital(seat.folded ? "folded" : seat.shows)),
+        h("small", {}, ...unbroken(capital(seat.folded ? "folded" : seat.shows))),
       ),
       cardRow(
         hand.community && !seat.folded ? [...seat.cards, hand.community] : seat.cards,

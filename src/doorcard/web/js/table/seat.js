@@ -1,7 +1,7 @@
 /** @import { PlayerState, SeatInHand, Scene } from "../protocol.d.ts" */
 import { drawCard, isDown, turnCard } from "../card.js";
 import { button, h, paint } from "../dom.js";
-import { capital, chips, percent, seatHue } from "../words.js";
+import { capital, chips, percent, seatHue, unbroken } from "../words.js";
 import { flip } from "./motion.js";
 import { isHost, isLive, kindOfBot } from "./state.js";
 
@@ -90,10 +90,7 @@ export class TableSeat extends HTMLElement {
     const chance =
       share === undefined ? "" : `${state.chances?.exact ? "" : "≈ "}${percent(share)}`;
     const shows = name ? chance || capital(dealt?.shows ?? "") : "";
-    // A high and a low hand go on a line each if they do not fit on one.
-    paint(this.#shows, shows, () =>
-      shows.split("; ").flatMap((hand, at) => [at > 0 && "; ", hand && h("span", {}, hand)]),
-    );
+    paint(this.#shows, shows, () => unbroken(shows));
     this.#shows.classList.toggle("chance", !!chance);
     paint(this.bet, dealt?.bet ?? 0, () =>
       dealt?.bet
