@@ -2,6 +2,8 @@ import pytest
 
 from doorcard import Rules
 from doorcard.history import record_of, referee
+from doorcard.history.export import export
+from doorcard.history.limits import MAX_ACTIONS
 from doorcard.history.reading import read_one
 from doorcard.protocol import scenes as scenes_module
 from doorcard.protocol.present import hand_state
@@ -11,7 +13,8 @@ from doorcard.table.events import DealtIn
 from tests.dealing import play, random_hand
 from tests.history.test_sites import STARS, TILT
 
-LONGEST = 200
+LONGEST = MAX_ACTIONS - 2
+"""The most moves that a history may have, after its two deals."""
 
 
 def hands_of(replay, seat):
@@ -27,7 +30,8 @@ def raising_war(moves):
     raises = "".join(f", raise {5 * n}" for n in range(2, moves))
     cards, stacks = ["As Ks 2c", "7c 7d 8h"], [10**6] * 2
     hand = play(cards, f"complete 5{raises}, fold", rules="casino", stacks=stacks)
-    return referee(record_of(hand.view(0), ["Ann", "Bob"]))
+    text, _ = export([(referee(record_of(hand.view(0), ["Ann", "Bob"])), 0)], "phh")
+    return read_one(text)
 
 
 def test_the_replayer_shows_no_card_early_and_pays_after_rake():
