@@ -27,6 +27,7 @@ _STRING_OR_COMMENT = re.compile(
     r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*",
     re.DOTALL,
 )
+_LONG_WORD = re.compile(rf"\b\w{{{MAX_TOML_WORD + 1}}}")
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_TOML_DEPTH}}}")
 
 
@@ -83,8 +84,8 @@ def _check_limits(text: str) -> None:
     """Checked before parsing, since tomllib's memory grows with the square of a key's depth."""
     check_size("This hand", len(text), MAX_HAND_CHARACTERS)
     bare = _STRING_OR_COMMENT.sub(" ", text)
-    longest = max(map(len, re.findall(r"\w+", bare)), default=0)
-    check_size("A number or a key", longest, MAX_TOML_WORD)
+    if _LONG_WORD.search(bare):
+        raise HistoryError(f"A number or a key is over the limit of {MAX_TOML_WORD} characters.")
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
     if max(depths, default=0) > MAX_TOML_DEPTH or _DEEP_KEY.search(bare):
         raise HistoryError(f"A key or a list is nested past the limit of {MAX_TOML_DEPTH} levels.")

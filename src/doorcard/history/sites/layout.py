@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 # Unicode's currency signs, perhaps after a country's letters as in R$, or a written abbreviation.
 SIGN = (
-    r"(?:[A-Z]{0,3}[$¢-¥֏؋৳฿៛\u20a0-\u20c0﷼＄￠￡￥￦元円]"
+    r"(?-i:[A-Z]{0,3}+[$¢-¥֏؋৳฿៛\u20a0-\u20c0﷼＄￠￡￥￦元円]"
     r"|(?:Rs|kr|zł|CHF|Kč|Ft|RM|Rp|lei|руб)\.?|R(?=[0-9]))"
 )
 MONEY = rf"(?:{SIGN} ?)?[0-9][0-9,.]{{0,24}}[KM]?(?: ?{SIGN}(?![0-9A-Z]))?"

@@ -19,7 +19,7 @@ from doorcard.history.record import (
     stakes_of,
 )
 from doorcard.history.sites.layout import MONEY, SIGN, pattern
-from doorcard.history.sites.lines import Kind, Line, recognised_lines
+from doorcard.history.sites.lines import Line, recognised_lines
 from doorcard.history.sites.splitting import HandText
 
 _STREETS = {"3RD": 3, "4TH": 4, "5TH": 5, "6TH": 6, "7TH": 7, "RIVER": 7}
@@ -82,17 +82,17 @@ class _Reader:
 
     def read(self, line: Line, place: str) -> None:
         kind, match, name = line
-        if kind is Kind.ACTION:
+        if kind == "action":
             self._act(name, match, place)
-        elif kind is Kind.DEAL:
+        elif kind == "deal":
             self._deal(name, _cards(match[1] or ""), _cards(match[2]), place)
-        elif kind is Kind.SEAT:
+        elif kind == "seat":
             self.seats[name] = int(match[1]), _cents(match[3])
-        elif kind is Kind.HEADING:
+        elif kind == "heading":
             self._begin(match[1].upper(), match[2], place)
-        elif kind is Kind.UNCALLED:
+        elif kind == "uncalled":
             self.returned = (self.returned or 0) + _cents(match[1])
-        elif kind is Kind.RESULT:
+        elif kind == "result":
             self._read_result(int(match[1]), match[2], place)
         elif self.totals is None:
             self.totals = _cents(match[1]), sum(map(_cents, _FEE.findall(match[2])))

@@ -14,7 +14,7 @@ from doorcard.history.sites.header import Header, read_header
 from doorcard.history.sites.layout import Site, pattern
 
 _THIRD_STREET = pattern(r"\*\*\* 3rd STREET \*\*\*")
-_ENGLISH_SEAT = pattern(r"\bSeat [0-9]")
+_ENGLISH_SEAT = re.compile(r"S(?:eat|EAT) [0-9]")
 _STREET_AND_CARD = pattern(r"\*\*\*\s[^[]{0,300}\[[2-9TJQKA][cdhs]")
 _CANCELLED = pattern(r"(?m)^Hand (?:#\d+ )?(?:has been |was )?cancell?ed\.?$")
 # In any language, a hand's first line has the site's name near a long number.
@@ -41,10 +41,10 @@ class HandText:
     """Line numbers in later hands whose own first line is damaged."""
 
     def add(self, line: str, number: int) -> None:
-        line = unquoted(line, self.quote_depth)
+        line = unquoted(line, self.quote_depth) if self.quote_depth else line.strip()
         heading = untagged(line).upper() if "***" in line else ""
         is_between_hands = self.summary_at is not None or not self.number
-        if is_between_hands and _THIRD_STREET.search(heading):
+        if heading and is_between_hands and _THIRD_STREET.search(heading):
             self.damaged_hands_after.append(number)
         elif self.summary_at is None:
             self.size += len(line) + 1
@@ -98,7 +98,7 @@ class Splitter:
                 hand.add(line.partition(begun.lines[0])[0], number)
                 yield hand
                 hand = begun
-            elif unfinished or _ENGLISH_SEAT.search(line):
+            elif unfinished or line == "\n" or _ENGLISH_SEAT.search(line):
                 hand.add(line, number)
             elif _is_cut_first_line(line, hand):
                 hand.damaged_hands_after.append(number)
