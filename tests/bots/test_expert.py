@@ -2,7 +2,6 @@ import os
 import random
 import subprocess
 import sys
-from collections import Counter
 from functools import partial
 
 import numpy as np
@@ -10,14 +9,21 @@ import pytest
 
 from doorcard import Action, Deck, Hand, Rules, Stakes
 from doorcard.bots import load_bot
-from doorcard.bots.expert import appraise, reading
-from doorcard.bots.expert.features import FEATURES
-from doorcard.bots.expert.setting import own_holding
+from doorcard.bots.expert import appraise
+from doorcard.bots.expert.decision import Decision
+from doorcard.bots.expert.features import FEATURES, WIDTH
+from doorcard.bots.expert.hand_shapes import made_hand
+from doorcard.bots.expert.policy_network import BIAS, OUTPUTS, ROWS, UNITS, weights_for
+from doorcard.bots.holdings import own_holding, possible_holdings
+from doorcard.cards import CARDS, rank_high
 from doorcard.odds import equity
+from doorcard.odds.masks import mask_of, masks_of
+from doorcard.sim.boards import QUADS
+from doorcard.sim.choices import RAISE
 from doorcard.study import Match, play_match
 from tests.bots import spots
 from tests.bots.spots import CHECKED_TO_THE_RIVER
-from tests.dealing import play
+from tests.dealing import play, random_hand
 
 chances = partial(spots.chances, bot="expert")
 BET_ON_EVERY_STREET = "bring-in 2, complete 5, call 3, bet 5, call 5" + ", bet 10, call 10" * 2
@@ -53,15 +59,35 @@ def test_first_in_it_mostly_completes_its_best_starting_hands(game, bring_in, ow
     assert chances(play([bring_in, own, *others], "bring-in 2", game=game))["complete 5"] > 0.6
 
 
-@pytest.mark.parametrize(("call", "raises"), [(-1, 0.15), (6, 1)])
-def test_however_well_a_river_raise_counts_it_seldom_makes_one_as_a_bluff(
-    monkeypatch, call, raises
-):
-    counted = np.array([[0.0, call, call + 4, 0]]), np.array([False])
-    monkeypatch.setattr(reading.Reading, "endgame", lambda *_: counted)
-    cards = ["Ks 2s 9s 4c 6s Qd Th", "2h 3h Tc", "5d 6d Jc 8c 2d 8h As"]
+def by_rank(hand, action):
+    """The chance of an action with a sample of the possible holdings, worst high hand first."""
+    view = turn(hand)
+    holdings = possible_holdings(view)[::23]
+    ranks = [rank_high([CARDS[c] for c in row] + list(view.showing(view.seat))) for row in holdings]
+    found = load_bot("expert").policies(view, holdings).of(Action.parse(action))
+    return found[sorted(range(len(ranks)), key=ranks.__getitem__)]
+
+
+def test_looking_ahead_on_the_river_it_raises_its_best_hands_and_seldom_its_worst(monkeypatch):
+    cards = ["Ks 2s 9s 9c 6s Qd Th", "2h 3h Tc", "5d 6d Jc 8c 2d 8h As"]
     actions = "complete 5, fold, call 5, bet 5, call 5" + ", bet 10, call 10" * 2 + ", bet 10"
-    assert chances(play(cards, actions))["raise 20"] == pytest.approx(raises)
+    hand = play(cards, actions)
+    raises, folds = by_rank(hand, "raise 20"), by_rank(hand, "fold")
+    assert raises[-10:].min() > 0.9
+    assert folds[-20:].max() < 0.1 < 0.8 < folds[:100].min()
+
+    # Even if the count says that raising always pays, a hand that loses a showdown seldom does.
+    count = Decision.endgame
+
+    def raising_pays(*arguments):
+        gains, safe = count(*arguments)
+        gains[:, RAISE] = gains.max(axis=1) + 4
+        return gains, safe
+
+    monkeypatch.setattr(Decision, "endgame", raising_pays)
+    raises = by_rank(hand, "raise 20")
+    assert raises[:100] == pytest.approx(0.15)
+    assert raises[-10:] == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
@@ -109,16 +135,23 @@ def test_it_calls_for_a_side_pot_though_an_all_in_board_beats_it():
     assert chances(hand)["fold"] == 0
 
 
-def test_on_the_river_it_bluffs_calls_down_and_mixes():
-    seen = Counter()
-    for seed in range(100):
-        for action, before in (("bet 10", ", check"), ("call 10", ", bet 10")):
-            hand = play([""] * 2, BET_ON_EVERY_STREET + before, deck=Deck.shuffled(seed))
-            chance = chances(hand)[action]
-            seen["mixed"] += 0.1 < chance < 0.9
-            if appraise(turn(hand), deals=64).equity.mean < 0.3:
-                seen[action] += chance
-    assert min(seen["bet 10"], seen["call 10"], seen["mixed"]) >= 2
+def test_on_the_river_it_bets_its_best_and_some_of_its_worst_and_calls_by_strength():
+    def by_fifths(before, action):
+        hands = (
+            play([""] * 2, BET_ON_EVERY_STREET + before, deck=Deck.shuffled(seed))
+            for seed in range(40)
+        )
+        return np.mean(
+            [[part.mean() for part in np.array_split(by_rank(h, action), 5)] for h in hands], axis=0
+        )
+
+    bets, folds = by_fifths(", check", "bet 10"), by_fifths(", bet 10", "fold")
+    assert bets[-1] > 0.9
+    # Its worst hands bluff more often than its middling ones, which can win by checking.
+    assert bets[1] + 0.1 < bets[0] < 0.6
+    assert (np.diff(folds) < 0).all()
+    assert folds[0] > 0.6
+    assert folds[-1] < 0.1
 
 
 @pytest.mark.parametrize("game", ["stud", "stud8", "razz"])
@@ -239,10 +272,29 @@ def test_after_warming_up_nothing_compiles_and_no_kernel_goes_out_of_bounds(tmp_
     assert python(games + script, NUMBA_BOUNDSCHECK=1, NUMBA_CACHE_DIR=tmp_path) == "0\n"
 
 
-def test_the_most_features_that_a_seat_can_notice_fit_the_network():
+@pytest.mark.parametrize("game", ["stud", "stud8", "razz"])
+def test_a_forward_pass_stays_in_its_streets_rows_and_equals_plain_matrix_products(game):
     # The rows are summed by code that not even Numba's bounds check can see into.
-    hand = play(["As 4d 7c", "Kh Qh Ah", "2d 3d Ac"], game="stud8")
-    thought = reading.Reading(turn(hand))
-    thought.instinct(reading.masks_of(own_holding(turn(hand))))
-    (mind,) = thought._minds
-    assert FEATURES - 100 < mind["rows"][: mind["noticed"]].max() < FEATURES - 3
+    hands = [h for seed in range(25) for h in random_hand(Rules.named(game=game), seed)[:-1]]
+    assert {hand.street for hand in hands} == {3, 4, 5, 6, 7}
+    for hand in hands[::3]:
+        decision = Decision(turn(hand))
+        decision.policy(masks_of(own_holding(turn(hand))))
+        (found,), first = decision._buffers, (hand.street - 3) * ROWS
+        rows, values = (found[name][: found["inputs"]] for name in ("rows", "values"))
+        assert found["inputs"] + 1 + WIDTH < len(found["rows"])
+        assert first <= rows.min() <= rows.max() < first + FEATURES
+        assert (np.diff(rows) > 0).all()
+        weights = weights_for(hand.rules.game)[first : first + ROWS]
+        layer = np.maximum(values @ weights[rows - first], 0)
+        layer = np.maximum(layer @ weights[UNITS:OUTPUTS] + weights[BIAS], 0)
+        assert found["logits"] == pytest.approx(weights[OUTPUTS:] @ layer, rel=1e-4, abs=1e-3)
+
+
+def test_its_features_have_the_kind_of_hand_and_the_leading_rank_that_the_engine_finds():
+    rng = random.Random(1)
+    for _ in range(5000):
+        cards = rng.sample(CARDS, rng.randint(3, 7))
+        rank, (kind, lead, _) = rank_high(cards), made_hand(mask_of(cards))
+        if rank.category <= QUADS:
+            assert (kind, lead) == (rank.category, rank.ranks[0])

@@ -8,13 +8,13 @@ import pytest
 
 from doorcard import Deck, Hand, Rules, Stakes
 from doorcard.bots import load_bot
-from doorcard.bots.expert.reading import Reading, masks_of
-from doorcard.bots.expert.setting import own_holding
-from doorcard.bots.expert.table import FOLD, RAISE, STAY
-from doorcard.bots.expert.temperaments import FLAWED
-from doorcard.bots.holdings import blind_view, possible_holdings, view_holding
+from doorcard.bots.expert.decision import Decision
+from doorcard.bots.expert.player_types import FLAWED
+from doorcard.bots.holdings import blind_view, own_holding, possible_holdings, view_holding
 from doorcard.cards import parse_cards
 from doorcard.engine import GAMES
+from doorcard.odds.masks import masks_of
+from doorcard.sim.choices import FOLD, RAISE, STAY
 from tests.dealing import play, random_hand
 
 EXPERT = load_bot("expert")
@@ -49,10 +49,10 @@ def test_each_holding_is_played_as_it_would_be_alone_in_any_order(game, seats):
 
 
 def test_holdings_share_their_playouts_unless_a_flush_draw_tells_them_apart():
-    reading = Reading(turn(play(["As Ad 2h", "Kh Qh Jh"])))
+    decision = Decision(turn(play(["As Ad 2h", "Kh Qh Jh"])))
     holdings = ["9c 5d", "5s 9h", "9h 5h", "9c 6d"]
-    twins = reading.twins(np.array([parse_cards(cards) for cards in holdings], np.uint8))
-    assert twins.tolist() == masks("9c 5c", "9c 5c", "9h 5h", "9c 6c").tolist()
+    canonical = decision.canonical(np.array([parse_cards(cards) for cards in holdings], np.uint8))
+    assert canonical.tolist() == masks("9c 5c", "9c 5c", "9h 5h", "9c 6c").tolist()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -63,34 +63,34 @@ def test_a_counted_call_that_ends_the_betting_is_worth_what_playouts_make_it(gam
         actions = streets.replace("bring-in 2, complete 5, call 3", "complete 5, call 5")
         stack = 31 if streets == TO_SIXTH_STREET else 41
         view = turn(play(cards, actions + ", bet 10", game=game, stacks=[stack, stack]))
-        reading, downs = Reading(view), masks_of(own_holding(view))
-        ranges = reading.ranges(16_000)
-        (counted,), _ = reading.endgame(downs, ranges)
-        played = reading.trials(int(downs[0]), ranges, 20_000).gains.mean(axis=0)
+        decision, downs = Decision(view), masks_of(own_holding(view))
+        ranges = decision.ranges(16_000)
+        (counted,), _ = decision.endgame(downs, ranges)
+        played = decision.rollouts(int(downs[0]), ranges, 20_000).gains.mean(axis=0)
         assert counted[FOLD] == 0
         assert counted[STAY] == pytest.approx(played[STAY], abs=0.15)
 
 
 def test_against_a_player_who_only_calls_a_bet_with_the_best_hand_gains_a_bet_more_than_a_check():
     view = turn(play(["Ts Js 2c Qs Ks 3d As", "4d 5d Ah Kc 8h 6s Qc"], TO_THE_RIVER + ", check"))
-    reading = Reading(view)
-    ranges = reading.ranges(400)
-    ranges["temperament"] = FLAWED[-2]
-    gains, safe = reading.endgame(masks("Ts Js As", "4c 5c 7h"), ranges)
+    decision = Decision(view)
+    ranges = decision.ranges(400)
+    ranges["player_type"] = FLAWED[-2]
+    gains, safe = decision.endgame(masks("Ts Js As", "4c 5c 7h"), ranges)
     assert gains[:, STAY] == pytest.approx([view.pot / 10, 0], abs=1e-4)
     assert gains[:, RAISE] - gains[:, STAY] == pytest.approx([1, -0.7], abs=0.2)
     assert safe.tolist() == [True, False]
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_counting_with_its_best_later_play_gains_no_less_than_playing_out_by_instinct(game):
+def test_counting_with_its_best_later_play_gains_no_less_than_playing_out_by_the_network(game):
     views = [turn(h) for seed in range(40) for h in random_hand(Rules.named(game=game), seed)[:-1]]
     surpluses = []
-    for view in [view for view in views if Reading(view).is_endgame][:12]:
-        reading, downs = Reading(view), masks_of(own_holding(view))
-        ranges = reading.ranges(1500)
-        (counted,), _ = reading.endgame(downs, ranges)
-        played = reading.trials(int(downs[0]), ranges, 1500).gains.mean(axis=0)
+    for view in [view for view in views if Decision(view).is_endgame][:12]:
+        decision, downs = Decision(view), masks_of(own_holding(view))
+        ranges = decision.ranges(1500)
+        (counted,), _ = decision.endgame(downs, ranges)
+        played = decision.rollouts(int(downs[0]), ranges, 1500).gains.mean(axis=0)
         surpluses.append((counted[STAY] - played[STAY]) / (2 + view.pot / view.stakes.big_bet))
     assert len(surpluses) >= 8
     assert min(surpluses) > -0.1
@@ -102,7 +102,7 @@ def test_sixth_street_is_played_out_when_the_river_will_be_a_community_card():
     hand = Hand.deal(rules, Stakes(), [100, 100], Deck.shuffled(1))
     counted = {}
     while hand.to_act is not None:
-        counted[hand.street] = Reading(turn(hand)).is_endgame
+        counted[hand.street] = Decision(turn(hand)).is_endgame
         assert sum(EXPERT.policy(turn(hand)).values()) == pytest.approx(1)
         hand = hand.apply(hand.legal_actions[0 if not turn(hand).to_call else -2])
     assert hand.community is not None
@@ -113,8 +113,8 @@ def test_it_bluffs_the_river_with_some_of_its_worst_hands():
     bluffs = []
     for seed in range(12):
         hand = play([""] * 2, TO_THE_RIVER + ", check", deck=Deck.shuffled(seed))
-        reading, holdings = Reading(turn(hand)), possible_holdings(turn(hand))[::40]
-        gains, _ = reading.endgame(masks_of(holdings), reading.ranges(400))
+        decision, holdings = Decision(turn(hand)), possible_holdings(turn(hand))[::40]
+        gains, _ = decision.endgame(masks_of(holdings), decision.ranges(400))
         worst = holdings[gains[:, STAY] < 0.05 * hand.view(0).pot / 10]
         bluffs += EXPERT.policies(turn(hand), worst).chances[:, -1].tolist()
     assert len(bluffs) > 100
@@ -126,5 +126,5 @@ def test_the_cards_alone_rule_out_folding_a_hand_that_cannot_lose(streets):
     view = turn(play(["Th Jh 2c Qh Kh Ah 3d", "4d 5d As Ac Ad 6s Qc"], streets + ", bet 10"))
     chances = np.ones((2, 4))
     river = " 3d" if view.street == 7 else ""
-    Reading(view).rule_out(masks("Th Jh" + river, "4h 5h" + river), chances)
+    Decision(view).rule_out(masks("Th Jh" + river, "4h 5h" + river), chances)
     assert chances[:, FOLD].tolist() == [0, 1]

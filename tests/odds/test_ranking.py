@@ -8,7 +8,7 @@ from doorcard.cards import CARDS, CardError, rank_high
 from doorcard.engine import GAMES
 from doorcard.odds import OddsError, categories, evaluate_many, outlook
 from doorcard.odds.every_deal import rank_masks
-from doorcard.odds.lookup import mask_of
+from doorcard.odds.masks import mask_of
 from doorcard.odds.tables import tables_for
 
 KNOWN_COUNTS = [23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848, 41584]
@@ -44,7 +44,7 @@ def assert_same_order(strengths, ranks):
 def test_the_kernels_rank_as_the_engine_does(hands, game):
     tables = tables_for(game)
     strengths, lows = np.empty((2, len(hands)), np.int64)
-    rank_masks(tables.table, tables.suit_keys, np.array([*map(mask_of, hands)]), strengths, lows)
+    rank_masks(tables.ranking, np.array([*map(mask_of, hands)]), strengths, lows)
     assert_same_order(strengths, map(game.high or game.low, hands))
     if game.high and game.low:
         assert_same_order(lows, map(game.low, hands))

@@ -17,10 +17,12 @@ from doorcard.bots.policies import Plans
 from doorcard.cards import CARDS, format_cards, parse_cards
 from doorcard.engine import GAMES, SetupError, Street
 from doorcard.odds import equity
+from doorcard.odds.masks import WHOLE_DECK, mask_of
+from doorcard.odds.ranges import Range
+from doorcard.odds.sampling import shares_by_holding
 from doorcard.study import PANEL, BotError, duplicate_deck, local_workers
 from doorcard.study.best_response import Duel, Forecast, Method, Responder, measure, rehearse
-from doorcard.study.best_response.forecast import Lesson, Position
-from doorcard.study.best_response.shares import shares_against
+from doorcard.study.best_response.forecast import Example, Position
 from tests.dealing import play
 
 ALWAYS_FOLD = PolicyBot("always-fold", lambda _: Plan(stay=0.0), lambda *_: Plans(stay=0.0))
@@ -65,7 +67,7 @@ def test_always_call_loses_what_betting_exactly_when_ahead_must_win():
         cards = duplicate_deck(2, f"2/{deal}/cards").reserved
         for seat, played in enumerate(hands):
             worked_out.append(most_to_win_from_a_caller(cards[seat], cards[1 - seat]))
-            gain = sum(departure.gain for departure in played.departures)
+            gain = sum(deviation.gain for deviation in played.deviations)
             assert gain == pytest.approx(worked_out[-1], abs=0.5)
     # Calling down would break even. A chip a hand is ten big bets in a hundred hands.
     mean, margin = report.win_rate
@@ -120,8 +122,10 @@ def test_shares_agree_with_the_odds_calculator(game, street):
     hand = play(cards, game=game)
     while hand.street < street:
         hand = hand.apply(next(a for a in hand.legal_actions if a.kind != "fold"))
-    down = np.array([hand.cards[1][:2] + hand.cards[1][6:]], np.uint8)
-    (share,) = shares_against(hand.view(0), down, random.Random(1))
+    view, (own, theirs) = hand.view(0), map(mask_of, hand.cards)
+    board, deck = mask_of(view.showing(1)), WHOLE_DECK ^ mask_of(view.seen_cards)
+    down = Range((theirs ^ board).bit_count(), np.array([theirs ^ board]), np.ones(1))
+    (share,) = shares_by_holding(view.rules.game, own, board, down, deck, 24_000, seed=1)
     expected = equity([format_cards(held) for held in hand.cards], game=game).shares[0]
     assert share == pytest.approx(expected, abs=0.01)
 
@@ -178,29 +182,42 @@ def test_it_only_checks_and_calls_before_its_first_street():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_it_plays_every_game_with_no_cap_against_a_bot_that_never_stops_raising(game):
-    duel = Duel(PANEL["always-raise"], 7, rules=Rules.named("casino", game))
-    assert measure(duel, 20).win_rate.mean > 50
+def test_with_no_cap_it_keeps_raising_a_maniac_with_a_great_hand_and_gives_up_a_poor_one(game):
+    great = "As 2s 3s 4s 5s 6d Kd"
+    poor = "Kc Qd 9h 9d Qh 2c Jc" if game == "razz" else "7c 2d 9h Jd 4h 3c Qc"
+    duel, rival = Duel(PANEL["always-raise"], 7), "8c 8h 7h 6c Tc Th 5d"
+    won, lost = (
+        duel.play_hand(play([rival, own], rules="casino", game=game, stacks=[1000] * 2), 1, 0).chips
+        for own in (great, poor)
+    )
+    # Four bets on every street would come to 161 chips, or 181 with a double bet.
+    assert 181 < won < 1000
+    assert -50 < lost < 0
 
 
 def test_an_all_in_is_valued_by_what_the_short_stack_can_win():
     hand = play(["As Ad Ac", "9s 4d 2c"], stacks=[100, 4])
+    responder = Responder(hand.view(0), PANEL["always-call"], Method(), random.Random(1))
+    responder.follow(Action.parse("bring-in 2"))
+    share = equity(["As Ad Ac", "?? ?? 2c"]).shares[0]
+    # Each player has four chips at stake, however much more the big stack puts in.
+    assert responder.spot.choice.is_aggressive
+    assert responder.spot.value == pytest.approx(4 * (2 * share - 1), abs=0.05)
     played = Duel(PANEL["always-raise"], 1).play_hand(hand, 0, 0)
-    assert abs(played.chips) == 4
-    assert played.lessons == []
+    assert (abs(played.chips), played.examples) == (4, [])
 
 
 def test_a_forecast_learns_what_positions_go_on_to_win():
     shares = np.linspace(0, 1, 400).tolist()
     positions = [Position(Street.FIFTH, 3.0, share, 0.5, 0) for share in shares]
-    forecast = Forecast.fitted([[Lesson(each, 2 * each.share**2)] for each in positions])
+    forecast = Forecast.fitted([[Example(each, 2 * each.share**2)] for each in positions])
     assert forecast.gain(positions[300]) == pytest.approx(2 * shares[300] ** 2, abs=0.02)
     assert forecast.gain(positions[300]._replace(street=Street.SIXTH)) == 0
 
 
 def test_a_forecast_adds_up_the_streets_to_come():
     fourth, fifth = (Position(street, 2.0, 0.6, 0.5, 0) for street in (Street.FOURTH, Street.FIFTH))
-    forecast = Forecast.fitted([[Lesson(fourth, 0.25), Lesson(fifth, 0.5)]] * 300)
+    forecast = Forecast.fitted([[Example(fourth, 0.25), Example(fifth, 0.5)]] * 300)
     assert (forecast.gain(fourth), forecast.gain(fifth)) == pytest.approx((0.75, 0.5), abs=0.01)
 
 

@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 
 from doorcard import Hand, Rules, Stakes
+from doorcard.bots.bot import Plan
+from doorcard.bots.policy_bot import PolicyBot
 from doorcard.engine import GAMES, SetupError, View
 from doorcard.study import PANEL, BotError, Match, duplicate_deck, local_workers, play_match
 from doorcard.study.match.scores import Score
@@ -168,3 +170,12 @@ def test_the_panel_plays_a_full_table_of_every_game(game, rules):
     scores = play_match(match)
     assert sum(score.chips for score in scores) == 0
     assert all(score.decisions >= 16 for score in scores)
+
+
+def test_a_bot_is_warmed_up_before_its_first_decision_is_timed():
+    calls = []
+    bot = PolicyBot(
+        "slow", lambda _: calls.append("decide") or Plan(), warm_up=lambda: calls.append("warm up")
+    )
+    play_match(Match([bot, "rock"], hands=2, seed=1))
+    assert calls[:2] == ["warm up", "decide"]

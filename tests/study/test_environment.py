@@ -100,3 +100,8 @@ def test_the_loop_in_the_docs_plays_a_hand_out():
     names = {}
     exec(re.search(r"```python\n(from doorcard.study.environment.*?)```", page, re.S)[1], names)
     assert names["table"].view("player_0").outcome is not None
+
+
+def test_a_game_that_the_observation_cannot_describe_is_refused():
+    with pytest.raises(SetupError, match="knows only stud, stud8 and razz, not Baseball"):
+        env(game="baseball")

@@ -4,8 +4,8 @@ import pytest
 
 from doorcard import Action, Deck, Hand, Rules, Stakes
 from doorcard.odds import equity
+from doorcard.odds.shares import share_against_any_cards
 from doorcard.study import PANEL, duplicate_deck
-from doorcard.study.showdown_share import showdown_share
 
 
 def view_after(hands, actions, game="stud"):
@@ -41,10 +41,12 @@ def test_the_sampled_share_agrees_with_the_odds_library(game):
     view = view_after(["9s 4d 7c", "As 2s 5s"], "bring-in 2", game)
     hands = ["As 2s 5s", "?? ?? 7c"] if view.seat else ["9s 4d 7c", "?? ?? 5s"]
     expected = equity(hands, game=game, samples=50_000, seed=1).shares[0]
-    assert showdown_share(view, random.Random(1), 3000) == pytest.approx(expected, abs=0.03)
+    assert share_against_any_cards(view, random.Random(1), 3000) == pytest.approx(
+        expected, abs=0.03
+    )
 
 
 def test_eight_players_share_a_river_when_the_cards_run_out():
     hand = Hand.deal(Rules.named(), Stakes(), [100] * 8, duplicate_deck(8, 1))
-    shares = [showdown_share(hand.view(seat), random.Random(1), 100) for seat in range(8)]
+    shares = [share_against_any_cards(hand.view(seat), random.Random(1), 100) for seat in range(8)]
     assert 0.7 < sum(shares) < 1.3

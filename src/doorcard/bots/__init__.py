@@ -1,6 +1,8 @@
 """Players that turn a view into an action."""
 
-from doorcard.bots.bot import Bot, Policy, PolicyBot
-from doorcard.bots.loading import BOT_NAMES, UnknownBotError, house_bot, load_bot
+from doorcard.bots.bot import Bot, Policy
+from doorcard.bots.bot_file import UnknownBotError
+from doorcard.bots.loading import BOT_NAMES, house_bot, load_bot
+from doorcard.bots.policy_bot import PolicyBot
 
 __all__ = ["BOT_NAMES", "Bot", "Policy", "PolicyBot", "UnknownBotError", "house_bot", "load_bot"]

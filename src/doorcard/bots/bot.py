@@ -1,19 +1,14 @@
-"""What a bot is, and how an intention becomes a legal action."""
+"""What a bot is, and how a plan becomes a chance for each legal action."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from doorcard.engine import Action, ActionKind, View
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
-    from doorcard.bots.holdings import Holdings
-    from doorcard.bots.policies import Floats, Plans, Policies
+    from doorcard.odds.masks import Floats
 
 Policy: TypeAlias = dict[Action, float]
 """The chance of each action that may be taken. The chances sum to 1."""
@@ -38,35 +33,9 @@ class Plan(NamedTuple):
     """On an open pair, whether to use the big bet."""
 
 
-@dataclass(frozen=True, slots=True)
-class PolicyBot:
-    """A bot that can say how likely each of its actions is."""
-
-    name: str
-    decide: Callable[[View], Plan] = field(repr=False)
-    decide_all: Callable[[View, Holdings], Plans] | None = field(default=None, repr=False)
-    """A quicker way to ``decide`` for many holdings, given a view with no down cards in it."""
-
-    def policy(self, view: View) -> Policy:
-        """The chance of each action. Equal views give equal policies."""
-        if not view.legal_actions:
-            raise ValueError(_why_not_to_act(view))
-        plan = self.decide(view)
-        if not (0 <= plan[0] <= 1 + 1e-9 and 0 <= plan[1] <= 1 + 1e-9):
-            raise ValueError(f"A plan's chances are from 0 to 1, but {self.name} gave {plan}.")
-        chances = spread(view.legal_actions, *plan)
-        return {action: chance for action, chance in chances if chance > 0}
-
-    def policies(self, view: View, holdings: ArrayLike | None = None) -> Policies:
-        """The policy of the seat to act with each holding, from anyone's view. Loads NumPy."""
-        from doorcard.bots.policies import policies
-
-        return policies(self, view, holdings)
-
-    def act(self, view: View, rng: random.Random) -> Action:
-        """An action drawn from the policy."""
-        policy = self.policy(view)
-        return rng.choices(list(policy), list(policy.values()))[0]
+def cards_to_come(view: View) -> int:
+    """A street is numbered by the cards dealt so far, so this is a subtraction."""
+    return view.rules.game.streets[-1] - view.street
 
 
 def spread(
@@ -94,10 +63,3 @@ def clamp(chance: Figure, least: Any = 0.0) -> Figure:
     if isinstance(chance, int | float):
         return min(1.0, max(float(least), chance))
     return chance.clip(least, 1.0)
-
-
-def _why_not_to_act(view: View) -> str:
-    if view.to_act is None:
-        return "A bot cannot act: the hand is over."
-    whose = "a spectator's" if view.seat is None else f"seat {view.seat}'s"
-    return f"A bot cannot act on {whose} view: it is seat {view.to_act}'s turn."

@@ -3,19 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import cache
-from itertools import combinations
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from doorcard.cards import CARDS, CardError, Deck, Holding, format_cards, known
-from doorcard.engine import Hand, Street, View
-from doorcard.engine.streets import face_down
-
-Holdings: TypeAlias = NDArray[np.uint8]
-"""A row of card numbers for each holding: two hole cards, then the river card if there is one."""
+from doorcard.engine import Hand, View
+from doorcard.odds.masks import WHOLE_DECK, Holdings, every_holding, mask_of
 
 
 def seat_to_act(view: View) -> int:
@@ -26,7 +20,7 @@ def seat_to_act(view: View) -> int:
 
 def blind_view(view: View) -> View:
     """From anyone's view, that of the seat to act before it has looked at its down cards."""
-    seat, cards = seat_to_act(view), tuple(map(face_down, view.cards))
+    seat, cards = seat_to_act(view), tuple(map(view.rules.game.deal.face_down, view.cards))
     legal = view.legal_actions or replayed(view).legal_actions
     return replace(view, seat=seat, cards=cards, legal_actions=legal)
 
@@ -46,15 +40,26 @@ def _turn_of(hand: Hand, seat: int) -> Hand:
 
 
 def view_holding(blind: View, holding: list[int]) -> View:
-    """A blind view, once its seat has looked and found these cards."""
-    seat, (first, second, *river) = seat_to_act(blind), [CARDS[card] for card in holding]
-    own: Holding = (first, second, *blind.cards[seat][2:6], *river)
+    """A blind view, with these down cards given to the seat to act."""
+    seat, down = seat_to_act(blind), (CARDS[card] for card in holding)
+    held = blind.cards[seat]
+    faces = zip(held, blind.rules.game.deal.layout(held).is_up, strict=False)
+    own = tuple([card if is_up else next(down) for card, is_up in faces])
     return replace(blind, cards=(*blind.cards[:seat], own, *blind.cards[seat + 1 :]))
+
+
+def own_holding(view: View) -> Holdings:
+    """The down cards of the seat to act, as one row, less any that a record lacks."""
+    return np.array([known(_down_cards(view))], np.uint8)
 
 
 def cards_down(view: View) -> int:
     """How many down cards the seat to act has. A community card takes the place of the third."""
-    return 3 if len(view.cards[seat_to_act(view)]) == Street.SEVENTH else 2
+    return len(_down_cards(view))
+
+
+def _down_cards(view: View) -> Holding:
+    return view.rules.game.deal.down_cards(view.cards[seat_to_act(view)])
 
 
 def possible_holdings(view: View) -> Holdings:
@@ -62,17 +67,8 @@ def possible_holdings(view: View) -> Holdings:
 
     That seat's own view allows it every holding that a spectator's does.
     """
-    seat = seat_to_act(view)
-    cards = (face_down(held) if owner == seat else held for owner, held in enumerate(view.cards))
-    seen = known((view.community, *(card for held in cards for card in held)))
-    unseen = np.delete(np.arange(52, dtype=np.uint8), seen)
-    return unseen[subsets(len(unseen), cards_down(view))]
-
-
-@cache
-def subsets(count: int, size: int) -> NDArray[np.intp]:
-    """Every way to pick ``size`` of ``count`` places, a row for each."""
-    return np.array(list(combinations(range(count), size)), np.intp).reshape(-1, size)
+    seen = set(view.seen_cards).difference(_down_cards(view))
+    return every_holding(WHOLE_DECK ^ mask_of(seen), cards_down(view))
 
 
 def checked_holdings(blind: View, holdings: ArrayLike) -> Holdings:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from doorcard.bots import novice, regular
-from doorcard.bots.bot import Bot, Plan, PolicyBot
+from doorcard.bots.bot import Bot, Plan
 from doorcard.bots.bot_file import BotFile, UnknownBotError, names_a_file
+from doorcard.bots.novice import NOVICE
+from doorcard.bots.policy_bot import PolicyBot
+from doorcard.bots.regular import REGULAR
 from doorcard.engine import View
 
 if TYPE_CHECKING:
-    from doorcard.bots.holdings import Holdings
     from doorcard.bots.policies import Plans
-
-__all__ = ["BOT_NAMES", "UnknownBotError", "house_bot", "load_bot"]
+    from doorcard.odds.masks import Holdings
 
 
 def _ask_expert(view: View) -> Plan:
@@ -29,11 +29,14 @@ def _ask_expert_about_all(blind: View, holdings: Holdings) -> Plans:
     return decide_all(blind, holdings)
 
 
-_BOTS = {
-    "novice": PolicyBot("novice", novice.decide, novice.decide_all),
-    "regular": PolicyBot("regular", regular.decide, regular.decide_all),
-    "expert": PolicyBot("expert", _ask_expert, _ask_expert_about_all),
-}
+def _warm_up_expert() -> None:
+    from doorcard.bots.expert import warm_up
+
+    warm_up()
+
+
+_EXPERT = PolicyBot("expert", _ask_expert, _ask_expert_about_all, _warm_up_expert)
+_BOTS = {bot.name: bot for bot in (NOVICE, REGULAR, _EXPERT)}
 BOT_NAMES = tuple(_BOTS)
 
 
@@ -45,7 +48,7 @@ def house_bot(name: str) -> PolicyBot:
 
 
 def load_bot(name: str) -> Bot:
-    """A house bot, or the one at ``path/to/bot.py:MyBot``.
+    """One of our own bots, or the one at ``path/to/bot.py:MyBot``.
 
     That runs the file, so a name that came from anyone else belongs with :func:`house_bot`.
     """

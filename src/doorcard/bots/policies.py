@@ -2,29 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from doorcard.bots.bot import Plan, Policy, PolicyBot, spread
-from doorcard.bots.holdings import (
-    Holdings,
-    blind_view,
-    checked_holdings,
-    possible_holdings,
-    view_holding,
-)
+from doorcard.bots.bot import Policy, spread
+from doorcard.bots.holdings import blind_view, checked_holdings, possible_holdings, view_holding
 from doorcard.bots.validation import BotError, what_went_wrong
-from doorcard.engine import Action, IllegalActionError, View
+from doorcard.engine import Action, IllegalActionError, View, require_standard
+from doorcard.odds.masks import Flags, Floats, Holdings
 
-Floats: TypeAlias = NDArray[np.float64]
 _SLACK = 1e-4
 
 
 class OpenBot(Protocol):
-    """A bot whose strategy can be read."""
+    """A bot that tells the chance of each of its actions."""
 
     def policy(self, view: View) -> Policy: ...
 
@@ -49,12 +42,7 @@ class Plans(NamedTuple):
 
     attack: Floats | float = 0.0
     stay: Floats | float = 1.0
-    double: NDArray[np.bool_] | bool = True
-
-    @classmethod
-    def of(cls, plans: Sequence[Plan]) -> Plans:
-        attack, stay, double = np.array(plans, np.float64).reshape(-1, 3).T
-        return cls(attack, stay, double > 0)
+    double: Flags | bool = True
 
 
 def policies(bot: OpenBot, view: View, holdings: ArrayLike | None = None) -> Policies:
@@ -62,12 +50,13 @@ def policies(bot: OpenBot, view: View, holdings: ArrayLike | None = None) -> Pol
 
     By default the holdings are all those that the view allows.
     """
+    require_standard(view.rules.game, "policies()")
     blind = blind_view(view)
     rows = possible_holdings(view) if holdings is None else checked_holdings(blind, holdings)
     actions = blind.legal_actions
     chances = np.zeros((len(rows), len(actions)))
-    if len(rows) and isinstance(bot, PolicyBot) and bot.decide_all:
-        for action, chance in spread(actions, *bot.decide_all(blind, rows)):
+    if len(rows) and (decide_all := getattr(bot, "decide_all", None)):
+        for action, chance in spread(actions, *decide_all(blind, rows)):
             chances[:, actions.index(action)] += chance
     else:
         for row, holding in zip(chances, rows.tolist(), strict=True):
@@ -79,16 +68,12 @@ def policies(bot: OpenBot, view: View, holdings: ArrayLike | None = None) -> Pol
                 raise BotError(
                     f"The bot's policy raised {what_went_wrong(error)}.", seen
                 ) from error
-    sound = (chances >= -_SLACK).all(axis=1) & (abs(chances.sum(axis=1) - 1) <= _SLACK)
-    if not sound.all():
-        bad = int(sound.argmin())
+    valid = (chances >= -_SLACK).all(axis=1) & (abs(chances.sum(axis=1) - 1) <= _SLACK)
+    if not valid.all():
+        bad = int(valid.argmin())
         given = ", ".join(f"{a}: {p:g}" for a, p in zip(actions, chances[bad], strict=True))
         raise BotError(
             f"A policy gives legal Actions chances that sum to 1, but the bot's has {given}.",
             view_holding(blind, rows[bad].tolist()),
         )
     return Policies(rows, actions, chances)
-
-
-def one_by_one(decide: Callable[[View], Plan], blind: View, holdings: Holdings) -> Plans:
-    return Plans.of([decide(view_holding(blind, holding)) for holding in holdings.tolist()])

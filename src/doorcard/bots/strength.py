@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
-from doorcard.bots.tally import RANK_BITS, longest_suit, ranks_in
-from doorcard.cards import ACE
+from doorcard.cards import ACE, Category, rank_high
+from doorcard.cards.packed import RANK_BITS, longest_suit, ranks_in, unsuited
 from doorcard.engine import Game
 
 # Each of these is indexed by the number of cards to come.
@@ -22,7 +22,7 @@ FLUSH = 93
 
 
 def strength(game: Game, held: int, to_come: int) -> int:
-    """The strength of a tally of cards."""
+    """The strength of packed cards."""
     by_rank = _by_rank(game.high is not None, game.low is not None, held & RANK_BITS, to_come)
     if game.high is None or (suited := longest_suit(held)) < 3:
         return by_rank
@@ -38,7 +38,7 @@ def board_strength(high: bool, low: bool, showing: int, to_come: int) -> int:
     if not high:
         spare = [rank for rank in (2, 4, 5, 1, 3, 0) if rank not in ranks]
         return _razz([*ranks, *spare[:2]], to_come) - 8
-    supposed = max(_high(ranks, to_come) + 12, 42 + ranks[-1])
+    supposed = max(_high(showing, to_come) + 12, 42 + ranks[-1])
     if low:
         lows = len(_eight_lows(ranks))
         supposed = max(supposed - 5, (0, 44, 54, 64, 72)[lows] - 4 * (len(ranks) - lows))
@@ -46,7 +46,7 @@ def board_strength(high: bool, low: bool, showing: int, to_come: int) -> int:
 
 
 def threat(game: Game, showing: int, to_come: int) -> int:
-    """The :func:`board_strength` of a tally of up cards, with a flush draw counted."""
+    """The :func:`board_strength` of packed up cards, with a flush draw counted."""
     high = game.high is not None
     by_rank = board_strength(high, game.low is not None, showing & RANK_BITS, to_come)
     return max(by_rank, (0, 0, 0, 60, 76)[longest_suit(showing)]) if high else by_rank
@@ -57,7 +57,7 @@ def _by_rank(high: bool, low: bool, held: int, to_come: int) -> int:
     ranks = ranks_in(held)
     if not high:
         return _razz(ranks, to_come)
-    for_high = _high(ranks, to_come)
+    for_high = _high(held, to_come)
     if not low:
         return for_high
     # A hand that plays for both halves is worth more than either half alone.
@@ -65,22 +65,16 @@ def _by_rank(high: bool, low: bool, held: int, to_come: int) -> int:
     return min(100, greater + max(0, lesser - 30) // 2)
 
 
-def _high(ranks: list[int], to_come: int) -> int:
-    distinct = set(ranks)
-    pairs = [rank for rank in sorted(distinct) if ranks.count(rank) > 1]
-    most = max(map(ranks.count, pairs), default=1)
-    run = _longest_run(distinct)
-    if most == 4 or (most == 3 and len(pairs) > 1):
-        return 98
-    if run >= 5:
-        return 90
-    if most == 3:
-        return 86
-    if len(pairs) > 1:
-        return 68 + pairs[-1]
+def _high(held: int, to_come: int) -> int:
+    made = rank_high(unsuited(held))
+    if made.category > Category.TWO_PAIR:
+        return {Category.THREE_OF_A_KIND: 86, Category.STRAIGHT: 90}.get(made.category, 98)
+    top, run = made.ranks[0], _longest_run(set(ranks_in(held)))
+    if made.category is Category.TWO_PAIR:
+        return 68 + top
     # One pair shrinks as the cards run out.
-    made = 36 + 2 * to_come + 2 * pairs[0] if pairs else 14 + 2 * to_come + max(ranks)
-    return max(made, _FOUR_STRAIGHT[to_come] * (run == 4), _THREE_STRAIGHT[to_come] * (run == 3))
+    level = 2 * to_come + (36 + 2 * top if made.category is Category.PAIR else 14 + top)
+    return max(level, _FOUR_STRAIGHT[to_come] * (run == 4), _THREE_STRAIGHT[to_come] * (run == 3))
 
 
 def _longest_run(ranks: set[int]) -> int:

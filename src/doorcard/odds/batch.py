@@ -11,7 +11,8 @@ from doorcard.cards import CardError, parse_cards
 from doorcard.engine import GAMES
 from doorcard.odds.compiling import kernel
 from doorcard.odds.errors import OddsError
-from doorcard.odds.lookup import BITS, NO_CARDS, Ints, Strengths, count_bits, strength_of
+from doorcard.odds.lookup import NO_CARDS, Strengths, count_bits, strength_of
+from doorcard.odds.masks import BITS, Ints
 from doorcard.odds.tables import tables_for
 from doorcard.odds.threads import run_all, thread_count
 

@@ -19,7 +19,7 @@ from doorcard.odds.errors import OddsError, check_number, check_whole
 from doorcard.odds.every_deal import walk_every_deal, walking_cost
 from doorcard.odds.hands import HandLike
 from doorcard.odds.heads_up import sweep_heads_up, sweeping_cost
-from doorcard.odds.lookup import Floats, Ints
+from doorcard.odds.masks import Floats, Ints
 from doorcard.odds.outs import live_outs
 from doorcard.odds.sampling import Sample, sample
 from doorcard.odds.spot import Spot, read_spot

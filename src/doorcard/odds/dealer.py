@@ -1,20 +1,20 @@
-"""The kernel that deals at random."""
+"""The kernels that deal at random."""
 
 from __future__ import annotations
 
 import numpy as np
 
+from doorcard.odds.compiled_shares import join_winners
 from doorcard.odds.compiling import inlined, kernel
 from doorcard.odds.lookup import (
     NO_CARDS,
     STRENGTHS,
-    Floats,
-    Ints,
-    Strengths,
+    Ranking,
     key_of,
     low_of,
     strength_of,
 )
+from doorcard.odds.masks import BITS, Floats, Ints, cards_in
 
 _STRIDE = 0x9E3779B97F4A7C15 - (1 << 64)
 _MIX_1, _MIX_2 = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
@@ -22,8 +22,13 @@ _MIX_1, _MIX_2 = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 # remains is the fraction for the next draw, so one random number serves a whole hand.
 _POINT = 57
 _FRACTION = (1 << _POINT) - 1
-BIT_SHIFT = 52
-"""A card in the deck is its key, with the number of its bit up here, where no lookup reads."""
+_BIT_SHIFT = 52
+
+
+def packed_deck(card_keys: Ints, deck: int) -> Ints:
+    """Each card of a mask as its key, with the number of its bit above all that a lookup reads."""
+    cards = cards_in(deck)
+    return card_keys[cards] | [BITS[card].bit_length() - 1 << _BIT_SHIFT for card in cards]
 
 
 @inlined
@@ -42,22 +47,17 @@ def _draw(deck: Ints, left: int, place: int) -> tuple[int, int]:
     card = deck[here]
     deck[here] = deck[there]
     deck[there] = card
-    return card, 1 << (card >> BIT_SHIFT & 63)
+    return card, 1 << (card >> _BIT_SHIFT & 63)
 
 
 @kernel
 def deal(
-    table: Strengths,
-    suit_keys: Ints,
-    split: bool,
+    ranking: Ranking,
     fresh_deck: Ints,
     certain: Ints,
     draws: Ints,
     community: bool,
-    ranges: Ints,
-    range_masks: Ints,
-    range_sums: Floats,
-    range_guide: Ints,
+    all_ranges: tuple[Ints, Ints, Floats, Ints],
     state: int,
     deals: int,
     picks: int,
@@ -70,6 +70,8 @@ def deal(
     It stops early once it has done the work of so many ``picks`` from a range, and returns how many
     it had left. A row of ``ranges`` is a seat, and where its holdings start and end.
     """
+    table, suit_keys, split = ranking
+    ranges, range_masks, range_sums, range_guide = all_ranges
     players = len(certain)
     deck = fresh_deck.copy()
     masks, keys = certain.copy(), certain.copy()
@@ -124,12 +126,12 @@ def deal(
                         key += card_key
                         mask |= bit
             strength = strength_of(table, key, mask)
-            winners = winners * (strength <= best) | (strength >= best) << seat
+            winners = join_winners(winners, seat, strength - best)
             best = max(best, strength)
             low = 0
             if split:
                 low = low_of(table, key)
-                low_winners = low_winners * (low <= best_low) | (low >= best_low) << seat
+                low_winners = join_winners(low_winners, seat, low - best_low)
                 best_low = max(best_low, low)
             if len(endings):
                 endings[seat * STRENGTHS + strength] += 1
@@ -139,3 +141,18 @@ def deal(
         deals -= 1
         picks -= picks_a_deal
     return picks
+
+
+@kernel
+def deal_each_holding(
+    ranking: Ranking, deck: Ints, certain: Ints, draws: Ints, masks: Ints, state: int, deals: int
+) -> Ints:
+    """A row of heads-up showdown counts for each mask of down cards that seat 1 may hold."""
+    showdowns = np.zeros((len(masks), 16), np.int64)
+    ranges, sums, guide = np.array([[1, 0, 1]]), np.ones(1), np.zeros(1, np.int64)
+    for row in range(len(masks)):
+        # A range of this one holding keeps its cards from being drawn.
+        only = ranges, masks[row : row + 1], sums, guide
+        start, counts = state + (row << 32), showdowns[row]
+        deal(ranking, deck, certain, draws, False, only, start, deals, deals, 0, counts, guide[:0])
+    return showdowns

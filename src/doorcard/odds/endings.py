@@ -5,7 +5,8 @@ from __future__ import annotations
 import numpy as np
 
 from doorcard.odds.finishes import Listing, finishes_a_case, list_finishes
-from doorcard.odds.lookup import STRENGTHS, Floats, Ints
+from doorcard.odds.lookup import STRENGTHS
+from doorcard.odds.masks import Floats, Ints
 from doorcard.odds.spot import Spot
 from doorcard.odds.tables import Tables
 

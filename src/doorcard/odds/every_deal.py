@@ -7,18 +7,13 @@ from math import comb, inf, prod
 
 import numpy as np
 
+from doorcard.odds.compiled_shares import join_winners
 from doorcard.odds.compiling import inlined, kernel
 from doorcard.odds.lookup import (
-    BITS,
-    NO_CARDS,
-    Floats,
-    Ints,
-    Strengths,
-    cards_in,
-    key_of,
-    low_of,
-    strength_of,
+    Ranking,
+    rank_mask,
 )
+from doorcard.odds.masks import BITS, Floats, Ints, cards_in
 from doorcard.odds.spot import Spot
 from doorcard.odds.tally import Showdowns
 from doorcard.odds.threads import run_all
@@ -95,24 +90,15 @@ def _list_holdings(spot: Spot, seat: int) -> tuple[Ints, Floats, Ints, Ints]:
         ours, theirs = np.nonzero(masks[:, None] & live.masks == 0)
         masks, weights = masks[ours] | live.masks[theirs], weights[ours] * live.weights[theirs]
     strengths, lows = np.empty((2, len(masks)), np.int64)
-    rank_masks(
-        spot.tables.table, spot.tables.suit_keys, masks | spot.certain[seat], strengths, lows
-    )
+    rank_masks(spot.tables.ranking, masks | spot.certain[seat], strengths, lows)
     order = np.argsort(lows << 16 | strengths)
     return masks[order], weights[order], strengths[order], lows[order]
 
 
 @kernel
-def rank_masks(table: Strengths, suit_keys: Ints, masks: Ints, strengths: Ints, lows: Ints) -> None:
+def rank_masks(ranking: Ranking, masks: Ints, strengths: Ints, lows: Ints) -> None:
     for hand in range(len(masks)):
-        key = NO_CARDS + key_of(suit_keys, masks[hand])
-        strengths[hand], lows[hand] = strength_of(table, key, masks[hand]), low_of(table, key)
-
-
-@inlined
-def _join(winners: int, seat: int, lead: int) -> int:
-    """The winners, once a seat shows a hand that is ``lead`` better than theirs."""
-    return winners * (lead <= 0) | (lead >= 0) << seat
+        strengths[hand], lows[hand] = rank_mask(ranking, masks[hand])
 
 
 @inlined
@@ -160,8 +146,8 @@ def _walk(
                 continue
             tried[depth] = pick + (1 if depth else jobs)
             seat, strength, low = seats[depth], strengths[pick], 2 * lows[pick]
-            winners[depth + 1] = _join(winners[depth], seat, strength - best[depth])
-            low_winners[depth + 1] = _join(low_winners[depth], seat, low - best_low[depth])
+            winners[depth + 1] = join_winners(winners[depth], seat, strength - best[depth])
+            low_winners[depth + 1] = join_winners(low_winners[depth], seat, low - best_low[depth])
             best[depth + 1] = max(best[depth], strength)
             best_low[depth + 1] = max(best_low[depth], low)
             used[depth + 1] = used[depth] | masks[pick]
@@ -175,13 +161,17 @@ def _walk(
         gone, mark, start = used[last], best[last], starts[last]
         for run in range(len(runs)):
             low, end = runs[run, 0], runs[run, 1]
-            low_won = _join(low_winners[last], seats[last], 2 * low - best_low[last]) << players
+            low_won = (
+                join_winners(low_winners[last], seats[last], 2 * low - best_low[last]) << players
+            )
             for lead in range(-1, 2):
                 stop = end if lead > 0 else _first_above(strengths, start, end, mark + lead)
                 free = 0.0
                 for finish in range(np.uint64(start), np.uint64(stop)):
                     free += weights[finish] * (masks[finish] & gone == 0)
-                counts[_join(winners[last], seats[last], lead) | low_won] += weight[last] * free
+                counts[join_winners(winners[last], seats[last], lead) | low_won] += (
+                    weight[last] * free
+                )
                 start = stop
         depth -= 1
     return counts

@@ -17,10 +17,7 @@ import numpy as np
 from doorcard.odds.compiling import kernel
 from doorcard.odds.lookup import (
     NO_CARDS,
-    ONE_SUIT,
     UNSUITED,
-    Floats,
-    Ints,
     Strengths,
     bit_of,
     key_of,
@@ -28,6 +25,7 @@ from doorcard.odds.lookup import (
     slot_of,
     strength_of,
 )
+from doorcard.odds.masks import ONE_SUIT, Floats, Ints
 from doorcard.odds.spot import Spot
 from doorcard.odds.tables import Tables
 

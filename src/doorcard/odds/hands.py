@@ -22,10 +22,11 @@ from doorcard.cards import (
     parse_holding,
 )
 from doorcard.cards.card import check_distinct
-from doorcard.cards.deck import CARDS_A_SEAT
+from doorcard.engine.deals import SEVEN_CARD
 from doorcard.odds.errors import OddsError, check_number
-from doorcard.odds.lookup import BITS, WHOLE_DECK, cards_in, mask_of
-from doorcard.odds.ranges import MAX_DOWN_CARDS, MAX_WEIGHT, OR, Range, build_range, read_choices
+from doorcard.odds.masks import BITS, WHOLE_DECK, cards_in, mask_of
+from doorcard.odds.range_text import MAX_DOWN_CARDS, MAX_WEIGHT, OR, build_range, read_choices
+from doorcard.odds.ranges import Range
 
 MAX_TEXT = 400
 MAX_HOLDINGS = 22_100
@@ -119,7 +120,7 @@ def _read_up_cards(text: str) -> tuple[Holding, list[str]]:
     if OR.search(text.lower()) or ":" in text:
         raise OddsError("Choices and weights go inside the brackets, like (AA | KK: 0.5) 7c.")
     cards, ranks = read_cards_and_ranks(text)
-    if len(ranks) > CARDS_A_SEAT:
+    if len(ranks) > SEVEN_CARD.max_cards:
         raise CardError("A player gets at most 7 cards.")
     return cards, ranks
 

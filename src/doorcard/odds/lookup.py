@@ -1,13 +1,12 @@
 """How a kernel ranks seven cards: add up their keys, then look the sum up.
 
-A set of cards is a *mask*, with thirteen bits to a suit. A *key* counts the cards of each rank in
-base five, the seven lowest ranks apart from the other six, and the cards of each suit in four bits.
-The two halves of the rank count lead to a *slot*, one for each of the 49,205 ways to hold ranks.
+A *key* counts the cards of each rank in base five, the seven lowest ranks apart from the other six,
+and the cards of each suit in four bits. The two halves of the rank count lead to a *slot*, one for
+each of the 49,205 ways to hold seven ranks. The tables are filled from the rankings in ``cards``.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,18 +15,17 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from doorcard.odds.compiling import inlined
+from doorcard.odds.masks import ONE_SUIT, Ints
 
-Ints: TypeAlias = NDArray[np.int64]
-Floats: TypeAlias = NDArray[np.float64]
 Strengths: TypeAlias = NDArray[np.uint16]
+Ranking: TypeAlias = tuple[Strengths, Ints, bool]
+"""A game's lookup table, its suit keys, and whether it splits the pot with a low."""
 
 LOWER_RANKS, LOWER_BITS, UPPER_BITS = 7, 17, 15
 SUIT_SHIFT = 32
 # Each suit's count starts at three, so that its fifth card sets the top bit.
 NO_CARDS = 0x3333 << SUIT_SHIFT
 FIVE_SUITED = 0x8888 << SUIT_SHIFT
-ONE_SUIT = (1 << 13) - 1
-WHOLE_DECK = (1 << 52) - 1
 
 # The parts of a game's one table. Each has room for any key, even that of seven equal cards.
 LOWER = 0
@@ -39,15 +37,13 @@ TABLE_SIZE = FLUSHES + (1 << 13)
 STRENGTHS = 7463
 """More than any strength: there are 7,462 different poker hands, and 0 is no hand."""
 
-BITS = tuple(1 << 13 * (card & 3) + (card >> 2) for card in range(52))
 
+def _top_bit(context: Any, mask: Any) -> Any:
+    def build(context: Any, builder: Any, _: Any, given: Any) -> Any:
+        zeros = builder.ctlz(given[0], context.get_constant(types.boolean, False))
+        return builder.sub(zeros.type(63), zeros)
 
-def mask_of(cards: Iterable[int]) -> int:
-    return sum([BITS[card] for card in cards])
-
-
-def cards_in(mask: int) -> list[int]:
-    return [card for card, bit in enumerate(BITS) if mask & bit]
+    return types.int64(types.int64), build
 
 
 def _count_bits(context: Any, mask: Any) -> Any:
@@ -55,6 +51,8 @@ def _count_bits(context: Any, mask: Any) -> Any:
 
 
 count_bits: Any = intrinsic(_count_bits)
+top_bit: Any = intrinsic(_top_bit)
+"""The place of the highest set bit; -1 if there is none."""
 
 
 @inlined
@@ -95,3 +93,11 @@ def low_of(table: Strengths, key: int) -> int:
     """For the low half of a split pot; 0 if the hand does not qualify."""
     strength: int = table[LOWS + slot_of(table, key)]
     return strength
+
+
+@inlined
+def rank_mask(ranking: Ranking, mask: int) -> tuple[int, int]:
+    """Seven cards' strength for the whole pot or its high half, and for any low half."""
+    table, suit_keys, split = ranking
+    key = NO_CARDS + key_of(suit_keys, mask)
+    return strength_of(table, key, mask), low_of(table, key) if split else 0

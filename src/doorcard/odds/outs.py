@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from doorcard.cards import CARDS, Card, rank_eight_low
-from doorcard.cards.deck import CARDS_A_SEAT
-from doorcard.odds.lookup import cards_in
+from doorcard.odds.masks import cards_in
 from doorcard.odds.spot import Spot
 from doorcard.odds.tables import kind_of
 
@@ -20,7 +19,7 @@ def live_outs(spot: Spot) -> dict[str, tuple[Card, ...]] | None:
         return None
     held = [CARDS[card] for card in cards_in(spot.certain[0])]
     outs: dict[str, list[Card]] = {kind: [] for kind in (*spot.tables.kinds[::-1], LOW, LOW_CARD)}
-    if len(held) < CARDS_A_SEAT:
+    if len(held) < spot.game.deal.max_cards:
         for card in reversed(cards_in(spot.deck)):
             for kind in _makes(spot, held, CARDS[card]):
                 outs[kind].append(CARDS[card])
@@ -48,6 +47,6 @@ def _makes(spot: Spot, held: list[Card], card: Card) -> Iterator[str]:
             yield LOW
     elif card.low_rank <= _EIGHT:
         low_ranks = {other.low_rank for other in held if other.low_rank <= _EIGHT}
-        can_qualify = len(low_ranks) + CARDS_A_SEAT - len(held) >= 5
+        can_qualify = len(low_ranks) + game.deal.max_cards - len(held) >= 5
         if card.low_rank not in low_ranks and (can_qualify or game.is_lowball):
             yield LOW_CARD

@@ -9,11 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doorcard.odds.dealer import BIT_SHIFT, deal
+from doorcard.engine import Game
+from doorcard.odds.dealer import deal, deal_each_holding, packed_deck
 from doorcard.odds.errors import OddsError
-from doorcard.odds.lookup import BITS, STRENGTHS, Floats, Ints, cards_in
+from doorcard.odds.lookup import STRENGTHS
+from doorcard.odds.masks import Floats, Ints
+from doorcard.odds.ranges import Range
 from doorcard.odds.spot import Spot
-from doorcard.odds.tally import Showdowns, margin_of_any_chance
+from doorcard.odds.tables import tables_for
+from doorcard.odds.tally import Showdowns, margin_of_any_chance, outcome_shares
 from doorcard.odds.threads import run_all
 
 _SECONDS_A_PICK = 15e-9
@@ -77,17 +81,28 @@ def sample(
     return dealer.sample
 
 
+def shares_by_holding(
+    game: Game, own: int, board: int, theirs: Range, deck: int, samples: int, seed: int
+) -> Floats:
+    """Heads-up, the share of the cards in the mask ``own`` against each holding under ``board``.
+
+    The samples are divided among the holdings. With no cards to come, the shares are exact.
+    """
+    tables, masks = tables_for(game), theirs.masks
+    draws = game.deal.max_cards - np.array([own.bit_count(), board.bit_count() + theirs.size])
+    deals = ceil(samples / len(masks)) if draws.any() else 1
+    cards, certain = packed_deck(tables.card_keys, deck), np.array([own, board])
+    counts = deal_each_holding(tables.ranking, cards, certain, draws, masks, seed, deals)
+    _, _, shares = outcome_shares(2, np.arange(counts.shape[1]))
+    return counts @ shares[:, 0] / deals
+
+
 class _Dealer:
     def __init__(self, spot: Spot, seed: int, endings: bool) -> None:
         tables, players = spot.tables, len(spot.certain)
-        cards = cards_in(spot.deck)
-        deck = tables.card_keys[cards] | [
-            BITS[card].bit_length() - 1 << BIT_SHIFT for card in cards
-        ]
-        certain, draws = np.array(spot.certain), np.array(spot.draws)
-        ranked = partial(deal, tables.table, tables.suit_keys, tables.split)
-        seated = partial(ranked, deck, certain, draws, spot.community_to_come)
-        self._deal = partial(seated, *_lay_out_ranges(spot))
+        deck = packed_deck(tables.card_keys, spot.deck)
+        hands = np.array(spot.certain), np.array(spot.draws), spot.community_to_come
+        self._deal = partial(deal, tables.ranking, deck, *hands, _lay_out_ranges(spot))
         self._seed = seed
         self._jobs = 0
         work = sum(spot.draws) + players * (2 + tables.split + endings) + 6 * len(spot.ranges)

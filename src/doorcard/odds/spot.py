@@ -9,11 +9,10 @@ from itertools import islice
 from math import prod
 
 from doorcard.cards import Card, CardError, Cards, Holding, known
-from doorcard.cards.deck import CARDS_A_SEAT
-from doorcard.engine import GAMES, MAX_PLAYERS, Game
+from doorcard.engine import ALL_GAMES, GAMES, MAX_PLAYERS, Game, SetupError, require_standard
 from doorcard.odds.errors import OddsError
 from doorcard.odds.hands import HandLike, Held, read_cards_and_ranks, read_hand
-from doorcard.odds.lookup import BITS, WHOLE_DECK, cards_in, mask_of
+from doorcard.odds.masks import BITS, WHOLE_DECK, cards_in, mask_of
 from doorcard.odds.ranges import Range
 from doorcard.odds.suitless import stand_ins_for
 from doorcard.odds.tables import Tables, tables_for
@@ -119,8 +118,9 @@ def read_spot(
             shared + stand_ins[len(dead_ranks) :],
         )
         gone |= mask_of(stand_ins)
-    shares_river = bool(shared) or len(folded) + CARDS_A_SEAT * len(held) > 52
-    _check_sizes(held, len(folded), shares_river)
+    size = rules.deal.max_cards
+    shares_river = bool(shared) or len(folded) + size * len(held) > 52
+    _check_sizes(held, size, len(folded), shares_river)
     ranges = tuple(
         (seat, found.without(gone)) for seat, hand in enumerate(held) for found in hand.ranges
     )
@@ -133,19 +133,21 @@ def read_spot(
         community=card,
         community_to_come=shares_river and card is None,
         certain=tuple(mask_of(known((*hand.cards, card))) for hand in held),
-        draws=tuple(
-            CARDS_A_SEAT - shares_river - hand.size + hand.cards.count(None) for hand in held
-        ),
+        draws=tuple(size - shares_river - hand.size + hand.cards.count(None) for hand in held),
         ranges=ranges,
         deck=WHOLE_DECK ^ gone,
     )
 
 
 def _read_game(game: str | Game) -> Game:
-    name = game.name if isinstance(game, Game) else game
-    if not isinstance(name, str) or name not in GAMES:
-        raise OddsError(f"{str(name)[:20]!r} is not a game. Choose from {', '.join(GAMES)}.")
-    return GAMES[name]
+    found = ALL_GAMES.get(game) if isinstance(game, str) else game
+    if not isinstance(found, Game):
+        raise OddsError(f"{str(game)[:20]!r} is not a game. Choose from {', '.join(GAMES)}.")
+    try:
+        require_standard(found, "The odds calculator")
+    except SetupError as error:
+        raise OddsError(str(error)) from None
+    return found
 
 
 def _read_outside_hands(cards: Cards, game: Game) -> tuple[Holding, list[str]]:
@@ -172,18 +174,18 @@ def _all_different(places: Mapping[str, Holding]) -> int:
     return mask_of(seen)
 
 
-def _check_sizes(hands: list[Held], dead: int, shares_river: bool) -> None:
+def _check_sizes(hands: list[Held], size: int, dead: int, shares_river: bool) -> None:
     for number, hand in enumerate(hands, 1):
         if not hand.size:
             raise CardError(f"Hand {number} has no cards. Write ?? for each unknown one.")
-        if hand.size > CARDS_A_SEAT:
-            raise CardError(f"Hand {number} has {hand.size} cards; a player gets at most 7.")
-        if hand.size == CARDS_A_SEAT and shares_river:
+        if hand.size > size:
+            raise CardError(f"Hand {number} has {hand.size} cards; a player gets at most {size}.")
+        if hand.size == size and shares_river:
             raise CardError(
-                f"Hand {number} has 7 cards, but here the river is a community card: "
+                f"Hand {number} has {size} cards, but here the river is a community card: "
                 "give six, and that card by itself."
             )
-    needed = (CARDS_A_SEAT - 1) * len(hands) + 1
+    needed = (size - 1) * len(hands) + 1
     if dead + needed > 52:
         raise OddsError(
             f"Too few cards are left to deal: with {dead} dead there are {max(0, 52 - dead)}, "

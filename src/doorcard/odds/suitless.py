@@ -9,7 +9,7 @@ import numpy as np
 from doorcard.cards import CARDS, Card, CardError
 from doorcard.cards.card import RANK_NAMES, RANKS
 from doorcard.odds.hands import Held
-from doorcard.odds.lookup import BITS, mask_of
+from doorcard.odds.masks import BITS, mask_of
 from doorcard.odds.ranges import Range
 
 

@@ -18,7 +18,8 @@ import numpy as np
 
 from doorcard.odds.compiling import inlined, kernel
 from doorcard.odds.finishes import CARD_BITS, Finishes
-from doorcard.odds.lookup import STRENGTHS, Floats, Ints, Strengths, mask_of
+from doorcard.odds.lookup import STRENGTHS, Strengths
+from doorcard.odds.masks import Floats, Ints, mask_of
 
 _RANK_MASKS = [mask_of(range(4 * rank, 4 * rank + 4)) for rank in range(13)]
 _NO_SCALE = np.empty(0)

@@ -11,9 +11,10 @@ import numpy as np
 
 from doorcard.cards import CARDS, Card, Category, HandRank, LowRank
 from doorcard.cards.card import RANKS
-from doorcard.engine import Game
+from doorcard.engine import Game, require_standard
 from doorcard.odds import lookup
-from doorcard.odds.lookup import Ints, Strengths
+from doorcard.odds.lookup import Ranking, Strengths
+from doorcard.odds.masks import Ints
 
 _SPLIT = lookup.LOWER_RANKS
 _RANK_KEYS = np.array(
@@ -34,6 +35,10 @@ class Tables:
     """The kinds of hand, worst first."""
     kind_of_strength: Ints
 
+    @property
+    def ranking(self) -> Ranking:
+        return self.table, self.suit_keys, self.split
+
 
 def kind_of(rank: HandRank) -> str:
     """A high hand's category. Lows go by their top card, since nearly all have no pair."""
@@ -46,6 +51,7 @@ def kind_of(rank: HandRank) -> str:
 
 @cache
 def tables_for(game: Game) -> Tables:
+    require_standard(game, "The odds calculator")
     flushes = game.high is not None
     split = flushes and game.low is not None
     ranks = [r for r in combinations_with_replacement(range(13), 5) if r[0] != r[4]]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doorcard.odds.lookup import Floats, Ints
+from doorcard.odds.masks import Floats, Ints
 
 _Z_95 = 1.96
 
@@ -54,11 +54,15 @@ class Showdowns(NamedTuple):
     def _outcomes(self) -> tuple[Floats, Floats, Floats, Floats]:
         """For each outcome: its chance, and each player's part of the high, the low and the pot."""
         seen = np.flatnonzero(self.counts)
-        parts = _equal_parts(self.players)
-        low_winners, high_winners = np.divmod(seen, len(parts))
-        high, low = parts[high_winners], parts[low_winners]
-        pot = np.where(low_winners[:, None] > 0, (high + low) / 2, high)
-        return self.counts[seen] / self.counts.sum(), high, low, pot
+        return self.counts[seen] / self.counts.sum(), *outcome_shares(self.players, seen)
+
+
+def outcome_shares(players: int, outcomes: Ints) -> tuple[Floats, Floats, Floats]:
+    """For indexes into ``Showdowns.counts``: each player's share of the high, low and whole pot."""
+    parts = _equal_parts(players)
+    low_winners, high_winners = np.divmod(outcomes, len(parts))
+    high, low = parts[high_winners], parts[low_winners]
+    return high, low, np.where(low_winners[:, None] > 0, (high + low) / 2, high)
 
 
 def margin_of_any_chance(samples: int) -> float:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from doorcard.cards import format_cards
-from doorcard.engine import Street, View
+from doorcard.engine import View
 
 
 def hand_lines(view: View) -> Iterator[str]:
@@ -15,6 +15,6 @@ def hand_lines(view: View) -> Iterator[str]:
         yield f"seat {seat}: {format_cards(cards)}{note}"
     if view.community is not None:
         yield f"community card: {view.community}"
-    for street in Street:
+    for street in view.rules.game.streets:
         if moves := [f"seat {m.seat} {m.action}" for m in view.moves if m.street is street]:
             yield f"{street!s}: {', '.join(moves)}"

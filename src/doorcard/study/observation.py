@@ -6,30 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doorcard.cards import known
-from doorcard.engine import Action, ActionKind, Street, View, up_cards
+from doorcard.engine import ActionKind, Street, View, require_standard
+from doorcard.engine.deals import SEVEN_CARD
+from doorcard.sim.choices import CHOICES, numbered_actions
 
-MOVES = ("fold", "check, call or bring in", "bet, complete or raise", "double bet")
-_FOLD, _STAY, _ATTACK, _DOUBLE = range(len(MOVES))
-_DECK, _UP_CARDS, _STREETS = 52, 4, len(Street)
+__all__ = ["action_mask", "numbered_actions", "observation", "observation_size"]
+
+_DECK, _UP_CARDS, _STREETS = 52, 4, len(SEVEN_CARD.streets)
 _COUNTED = 3
 # A capped round has at most four bets; beyond that, the chips put in tell the rest.
 _MOST_COUNTED = 4
 
 
-def numbered_actions(view: View) -> dict[int, Action]:
-    """The legal actions, by their places in ``MOVES``."""
-    numbered: dict[int, Action] = {}
-    for action in view.legal_actions:
-        if action.is_aggressive:
-            numbered[_DOUBLE if _ATTACK in numbered else _ATTACK] = action
-        else:
-            numbered[_FOLD if action.kind is ActionKind.FOLD else _STAY] = action
-    return numbered
-
-
 def action_mask(view: View) -> NDArray[np.int8]:
     legal = numbered_actions(view)
-    return np.array([number in legal for number in range(len(MOVES))], np.int8)
+    return np.array([number in legal for number in range(CHOICES)], np.int8)
 
 
 def observation_size(seats: int) -> int:
@@ -39,18 +30,21 @@ def observation_size(seats: int) -> int:
 def observation(view: View) -> NDArray[np.float32]:
     """Numbers from 0 to 1. Seats run clockwise from the viewer's, so one model fits them all."""
     assert view.seat is not None
-    own, seats = view.cards[view.seat], len(view.cards)
+    game, own, seats = view.rules.game, view.cards[view.seat], len(view.cards)
+    require_standard(game, "An observation")
+    hole = game.deal.down_cards(game.deal.dealt_on(own, game.streets[0]))
+    river = game.deal.dealt_on(own, game.streets[-1])
     cards = np.zeros((3, _DECK))
-    for row, held in zip(cards, (own[:2], own[6:], (view.community,)), strict=True):
+    for row, held in zip(cards, (hole, river, (view.community,)), strict=True):
         row[list(known(held))] = 1
-    parts = [cards.ravel(), np.array([street is view.street for street in Street], float)]
+    parts = [cards.ravel(), np.array([street is view.street for street in game.streets], float)]
     parts += [_seat(view, (view.seat + step) % seats) for step in range(seats)]
     return np.concatenate(parts, dtype=np.float32)
 
 
 def _seat(view: View, seat: int) -> NDArray[np.float64]:
     showing = np.zeros((_UP_CARDS, _DECK))
-    for place, card in enumerate(known(up_cards(view.cards[seat]))):
+    for place, card in enumerate(view.showing(seat)):
         showing[place, card] = 1
     stack = view.starting_stacks[seat]
     standing = (

@@ -1,4 +1,4 @@
-"""The bot that reads hands and plays them out. Importing this package loads NumPy and Numba."""
+"""The strongest bot: trained networks, corrected by looking ahead. Loads NumPy and Numba."""
 
 from doorcard.bots.expert.appraisal import Appraisal, Estimate, appraise
 from doorcard.bots.expert.player import decide, decide_all, warm_up

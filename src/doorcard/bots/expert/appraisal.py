@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doorcard.bots.expert.reading import Reading, masks_of
-from doorcard.bots.expert.setting import legal_choices, own_holding
+from doorcard.bots.expert.decision import Decision
+from doorcard.bots.holdings import own_holding
 from doorcard.engine import Action, View
-from doorcard.odds.lookup import Floats
+from doorcard.odds.masks import Floats, masks_of
+from doorcard.sim.choices import numbered_actions
 
 _BATCHES = 16
 _GUESSES = 600
@@ -43,15 +44,15 @@ def appraise(view: View, deals: int = 4000) -> Appraisal:
         raise ValueError("There is nothing to appraise: give the view of the seat to act.")
     if type(deals) is not int or deals < _BATCHES:
         raise ValueError(f"deals must be a whole number, {_BATCHES} or more, not {deals!r}.")
-    # Each batch draws its own ranges, so the errors take in the sampling of those too.
+    # Each batch draws its own ranges, so the errors include that sampling too.
     down, batches = int(masks_of(own_holding(view))[0]), []
     for batch in range(_BATCHES):
-        reading = Reading(view, batch)
-        batches.append(reading.trials(down, reading.ranges(_GUESSES), deals // _BATCHES))
+        decision = Decision(view, batch)
+        batches.append(decision.rollouts(down, decision.ranges(_GUESSES), deals // _BATCHES))
     big_bets = np.array([batch.gains.mean(axis=0) for batch in batches])
-    # Dividing by the big bet left specks, which would hide that a sure thing is sure.
+    # Dividing by the big bet left rounding errors, which would make a sure result look unsure.
     gains = np.round(big_bets * float(view.stakes.big_bet), 9)
-    chips = {action: gains[:, choice] for action, choice in legal_choices(view).items()}
+    chips = {action: gains[:, choice] for choice, action in numbered_actions(view).items()}
     best = max(chips.values(), key=lambda batch_means: float(batch_means.mean()))
     return Appraisal(
         values={action: _estimate(means) for action, means in chips.items()},

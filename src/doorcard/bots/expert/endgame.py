@@ -4,23 +4,25 @@ from __future__ import annotations
 
 import numpy as np
 
-from doorcard.bots.expert.compiling import kernel, step, top_bit
+from doorcard.bots.expert.betting_tree import NO_ENDING, Nodes
 from doorcard.bots.expert.features import WIDTH
-from doorcard.bots.expert.instinct import Weights, add_rows
-from doorcard.bots.expert.lines import NO_ENDING, Turns
-from doorcard.bots.expert.ranges import Range
-from doorcard.bots.expert.showdown import Ranking, strengths
-from doorcard.bots.expert.table import HIDDEN, Flags, Table, Tables
-from doorcard.odds.lookup import WHOLE_DECK, Floats, Ints
+from doorcard.bots.expert.hand_reading import Guesses
+from doorcard.bots.expert.policy_network import Weights, add_rows
+from doorcard.odds.compiled_shares import quarters_won
+from doorcard.odds.compiling import kernel
+from doorcard.odds.lookup import Ranking, rank_mask, top_bit
+from doorcard.odds.masks import WHOLE_DECK, Flags, Floats, Ints
+from doorcard.sim.compiling import step
+from doorcard.sim.table import HIDDEN, Records, Table
 
 _WORST = -1e30
 
 
 @kernel
-def count_lines(
-    tables: Tables,
-    turns: Turns,
-    guesses: Range,
+def evaluate_tree(
+    tables: Records,
+    nodes: Nodes,
+    guesses: Guesses,
     endings: Weights,
     downs: Ints,
     ranking: Ranking,
@@ -38,7 +40,7 @@ def count_lines(
     for number in range(len(guesses)):
         guess = guesses[number]
         cards[number] = guess.hole | (guess.river if table.cards[rival, 6] == HIDDEN else 0)
-        high, low = strengths(table, table.held[rival] | cards[number], ranking)
+        high, low = rank_mask(ranking, table.held[rival] | cards[number])
         theirs[0, number], theirs[1, number] = high, low
     rows, parts = np.arange(len(guesses)), np.ones(len(guesses), np.float32)
     finishes, sums = np.zeros((52, 3), np.int64), np.zeros((3, WIDTH), np.float32)
@@ -55,25 +57,22 @@ def count_lines(
         add_rows(endings, rows, parts, 0, clashes, reached)
         reached += everyone
         kinds, rivers = _finish(table, down, ranking, finishes)
-        for turn in turns:
-            turn.mean = 0
+        for node in nodes:
+            node.mean = 0
         safe[holding] = True
         for kind in range(kinds):
             high, low, beaten = finishes[kind, 0], finishes[kind, 1], 0
             for number in range(len(guesses)):
-                quarters = 2 * ((high > theirs[0, number]) + (high >= theirs[0, number]))
-                if low or theirs[1, number]:
-                    halves = (low > theirs[1, number]) + (low >= theirs[1, number])
-                    quarters = quarters // 2 + halves
+                quarters = quarters_won(high, low, theirs[0, number], theirs[1, number])
                 rows[beaten], parts[beaten] = number, quarters / 4
                 beaten += (quarters > 0) & (cards[number] & down == 0)
             safe[holding] &= beaten + clashes == len(guesses)
             add_rows(endings, rows, parts, 0, beaten, won)
-            _play_the_river(turns, reached, won, finishes[kind, 2] / rivers)
-        _play_up_to_it(turns)
-        for turn in turns[1:]:
-            if turn.parent == 0:
-                gains[holding, turn.choice] = turn.value / (weight * len(guesses))
+            _play_the_river(nodes, reached, won, finishes[kind, 2] / rivers)
+        _play_sixth_street(nodes)
+        for node in nodes[1:]:
+            if node.parent == 0:
+                gains[holding, node.choice] = node.value / (weight * len(guesses))
 
 
 @step
@@ -85,7 +84,7 @@ def _finish(table: Table, down: int, ranking: Ranking, finishes: Ints) -> tuple[
     held, kinds, rivers = table.held[table.to_act] | down, 0, 0
     live = WHOLE_DECK & ~(table.face_up | down) if table.street < 7 else 0
     while live or not rivers:
-        high, low = strengths(table, held | live & -live, ranking)
+        high, low = rank_mask(ranking, held | live & -live)
         live &= live - 1
         kind = 0
         while kind < kinds and (finishes[kind, 0] != high or finishes[kind, 1] != low):
@@ -99,35 +98,35 @@ def _finish(table: Table, down: int, ranking: Ranking, finishes: Ints) -> tuple[
 
 
 @step
-def _play_the_river(turns: Turns, reached: Weights, won: Weights, chance: float) -> None:
-    """Values each turn as if the seat knew its finish, and adds that to the turn's mean."""
-    _clear(turns)
-    for place in range(len(turns) - 1, 0, -1):
-        turn = turns[place]
-        if turn.ending != NO_ENDING:
-            turn.value = turn.sure * reached[turn.ending] + turn.shared * won[turn.ending]
-        turn.mean += chance * turn.value
-        _pass_up(turns, place)
+def _play_the_river(nodes: Nodes, reached: Weights, won: Weights, chance: float) -> None:
+    """Values each node as if the seat knew its final hand, and adds that to the node's mean."""
+    _clear(nodes)
+    for place in range(len(nodes) - 1, 0, -1):
+        node = nodes[place]
+        if node.ending != NO_ENDING:
+            node.value = node.sure * reached[node.ending] + node.shared * won[node.ending]
+        node.mean += chance * node.value
+        _pass_up(nodes, place)
 
 
 @step
-def _play_up_to_it(turns: Turns) -> None:
-    """Values sixth street's turns again, since there the seat must choose before it knows."""
-    _clear(turns)
-    for place in range(len(turns) - 1, 0, -1):
-        turn = turns[place]
-        if turn.street == 7 or turn.ending != NO_ENDING:
-            turn.value = turn.mean
-        _pass_up(turns, place)
+def _play_sixth_street(nodes: Nodes) -> None:
+    """Values sixth street's nodes again, since there the seat must choose before it knows."""
+    _clear(nodes)
+    for place in range(len(nodes) - 1, 0, -1):
+        node = nodes[place]
+        if node.street == 7 or node.ending != NO_ENDING:
+            node.value = node.mean
+        _pass_up(nodes, place)
 
 
 @step
-def _clear(turns: Turns) -> None:
-    for turn in turns:
-        turn.value = _WORST if turn.is_own else 0.0
+def _clear(nodes: Nodes) -> None:
+    for node in nodes:
+        node.value = _WORST if node.is_own else 0.0
 
 
 @step
-def _pass_up(turns: Turns, place: int) -> None:
-    parent, value = turns[turns[place].parent], turns[place].value
+def _pass_up(nodes: Nodes, place: int) -> None:
+    parent, value = nodes[nodes[place].parent], nodes[place].value
     parent.value = max(parent.value, value) if parent.is_own else parent.value + value

@@ -1,4 +1,4 @@
-"""The expert's decision, for one holding or for many: instinct, corrected by looking ahead."""
+"""The expert's plan, for one holding or many: the policy network, corrected by looking ahead."""
 
 from __future__ import annotations
 
@@ -7,21 +7,20 @@ from functools import cache
 import numpy as np
 
 from doorcard.bots.bot import Plan
-from doorcard.bots.expert.lookahead import as_shares, look_ahead
-from doorcard.bots.expert.reading import Reading, masks_of
-from doorcard.bots.expert.setting import own_holding
-from doorcard.bots.expert.table import FOLD, RAISE, STAY, Flags
-from doorcard.bots.expert.temperaments import CAREFUL
-from doorcard.bots.holdings import Holdings
+from doorcard.bots.expert.decision import Decision
+from doorcard.bots.expert.lookahead import look_ahead, normalised
+from doorcard.bots.expert.player_types import CAREFUL
+from doorcard.bots.holdings import own_holding
 from doorcard.bots.policies import Plans
 from doorcard.cards import Deck
 from doorcard.engine import GAMES, Hand, Rules, Stakes, Street, View
-from doorcard.odds.lookup import Floats, Ints
+from doorcard.odds.masks import Flags, Floats, Holdings, Ints, masks_of
+from doorcard.sim.choices import FOLD, RAISE, STAY
 
 _SETTLED = 0.99
-"""How sure instinct must be to go unchecked in a small pot."""
-_CONVICTION_HEADS_UP = 1.5
-"""Sharpens instinct where it plays alone."""
+"""How sure the network must be to play a small pot without looking ahead."""
+_SHARPENING_HEADS_UP = 1.5
+"""The power that sharpens the policy where the bot does not look ahead."""
 _TRAPS = 0.3
 """The most often that it only limps with a hand that a careful player would complete."""
 _RARE = 0.02
@@ -55,21 +54,21 @@ def warm_up() -> None:
 
 def _plans(view: View, holdings: Holdings) -> Floats:
     """The parts of a plan, each with a column for every holding."""
-    reading, downs = Reading(view), masks_of(holdings)
-    chances = reading.instinct(downs)
-    reading.rule_out(downs, chances)
-    chances = as_shares(chances)
-    if len(view.cards) == 2 and view.rules.game.name == "stud":
-        # A lean toward its model of the opponent gives a best response far more than it wins.
-        chances = as_shares(chances**_CONVICTION_HEADS_UP)
-    elif (unsure := reading.is_endgame | _needs_playing_out(view, chances)).any():
-        chances[unsure] = look_ahead(view, reading, holdings[unsure], chances[unsure])
+    decision, downs = Decision(view), masks_of(holdings)
+    chances = decision.policy(downs)
+    decision.rule_out(downs, chances)
+    chances = normalised(chances)
+    if len(view.cards) == 2 and view.rules.game == GAMES["stud"]:
+        # Playing to its model of the opponent loses far more to a best response than it wins.
+        chances = normalised(chances**_SHARPENING_HEADS_UP)
+    elif (unsure := decision.is_endgame | _needs_playing_out(view, chances)).any():
+        chances[unsure] = look_ahead(view, decision, holdings[unsure], chances[unsure])
     if _may_limp(view) and len(view.opponents) > 1:
-        _complete_with_good_hands(reading, downs, chances)
+        _complete_with_good_hands(decision, downs, chances)
     if _is_past_the_usual_cap(view):
         chances[:, STAY] += chances[:, STAY + 1 :].sum(axis=1)
         chances[:, STAY + 1 :] = 0
-    fold, stay, single, double = as_shares(chances * (chances >= _RARE)).T
+    fold, stay, single, double = normalised(chances * (chances >= _RARE)).T
     stay[stay + fold == 0] = 1  # a hand that always raises would otherwise at least call
     return np.array([single + double, stay / (stay + fold), double > single])
 
@@ -78,16 +77,16 @@ def _may_limp(view: View) -> bool:
     return view.street is Street.THIRD and bool(view.moves) and view.price < view.stakes.small_bet
 
 
-def _complete_with_good_hands(reading: Reading, downs: Ints, chances: Floats) -> None:
-    """Instinct would trap with all its best starts, and anyone could then read a completion."""
-    by_the_book = np.mean([reading.instinct(downs, player) for player in CAREFUL[::10]], axis=0)
+def _complete_with_good_hands(decision: Decision, downs: Ints, chances: Floats) -> None:
+    """The network would limp with all its best hands, which would give a completion away."""
+    by_the_book = np.mean([decision.policy(downs, player) for player in CAREFUL[::10]], axis=0)
     moved = (1 - _TRAPS) * by_the_book[:, RAISE] * chances[:, STAY]
     chances[:, STAY] -= moved
     chances[:, RAISE] += moved
 
 
 def _is_past_the_usual_cap(view: View) -> bool:
-    """It has no feel for a raising war, and only on the river can it count its way through one."""
+    """The network misplays a raising war, and only on the river can the bot count one out."""
     if not view.rules.cap_lifted_heads_up or view.street is Street.SEVENTH:
         return False
     bets = sum(move.street == view.street and move.action.is_aggressive for move in view.moves)
@@ -97,7 +96,7 @@ def _is_past_the_usual_cap(view: View) -> bool:
 def _needs_playing_out(view: View, chances: Floats) -> Flags:
     if view.street is Street.SEVENTH or view.pot > 6 * view.stakes.big_bet:
         return np.ones(len(chances), bool)
-    # From fourth street a hand may be unbeatable, so instinct alone never folds one.
+    # From fourth street a hand may be unbeatable, so it looks ahead before folding one.
     folds = (chances[:, FOLD] >= _RARE) & (view.street > Street.THIRD)
     unsure: Flags = folds | (chances.max(axis=1) < _SETTLED)
     return unsure

@@ -3,9 +3,9 @@
 from doorcard.study.best_response.duel import Duel, Played
 from doorcard.study.best_response.forecast import Forecast
 from doorcard.study.best_response.lookahead import Method
+from doorcard.study.best_response.measuring import measure, rehearse
 from doorcard.study.best_response.report import Leak, Report
 from doorcard.study.best_response.responder import Responder
-from doorcard.study.best_response.trial import measure, rehearse
 
 __all__ = [
     "Duel",

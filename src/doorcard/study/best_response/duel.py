@@ -8,17 +8,27 @@ from typing import NamedTuple
 
 import numpy as np
 
+from doorcard.bots.holdings import own_holding
 from doorcard.bots.policies import OpenBot
 from doorcard.bots.validation import BotError
-from doorcard.cards import known
-from doorcard.engine import Action, ActionKind, Hand, Rules, SetupError, Stakes, Street, View
-from doorcard.study.best_response.forecast import Lesson
+from doorcard.engine import (
+    Action,
+    ActionKind,
+    Hand,
+    Rules,
+    SetupError,
+    Stakes,
+    Street,
+    View,
+    require_standard,
+)
+from doorcard.study.best_response.forecast import Example
 from doorcard.study.best_response.lookahead import Method, Spot
 from doorcard.study.best_response.responder import Responder
 from doorcard.study.match.duplicate import STACK_BIG_BETS, duplicate_deck
 
 
-class Departure(NamedTuple):
+class Deviation(NamedTuple):
     """A time that the responder did something other than check or call."""
 
     street: Street
@@ -34,8 +44,8 @@ class Played(NamedTuple):
 
     chips: int
     estimate: float
-    lessons: list[Lesson]
-    departures: list[Departure]
+    examples: list[Example]
+    deviations: list[Deviation]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,10 +57,11 @@ class Duel:
     method: Method = field(default_factory=Method)
     rules: Rules = field(default_factory=Rules.named)
     stakes: Stakes = field(default_factory=Stakes)
-    experiments: float = 0.0
-    """In a rehearsal, how often the responder stays in or raises at random before the river."""
+    exploration: float = 0.0
+    """How often the responder stays in or raises at random before the river, to fit a forecast."""
 
     def __post_init__(self) -> None:
+        require_standard(self.rules.game, "The best response")
         if not hasattr(self.bot, "policy"):
             raise SetupError("A duel takes a bot that has a policy, such as load_bot('regular').")
 
@@ -64,28 +75,28 @@ class Duel:
         sampling = random.Random(f"{self.seed}/{deal}/responder {seat}")
         mixing = random.Random(f"{self.seed}/{deal}/seat {1 - seat}")
         responder = Responder(hand.view(seat), self.bot, self.method, sampling)
-        departures = []
+        deviations = []
         while hand.outcome is None:
             if responder.spot.ends_street:
                 responder.see(hand.view(seat))
             spot = responder.spot
             if hand.to_act != seat:
                 action = self._bots_action(hand.view(hand.to_act), spot, mixing)
-            elif hand.street < Street.SEVENTH and sampling.random() < self.experiments:
+            elif hand.street < Street.SEVENTH and sampling.random() < self.exploration:
                 action = sampling.choice(
                     [a for a in hand.legal_actions if a.kind is not ActionKind.FOLD]
                 )
             elif (action := spot.choice) != spot.passive:
-                departures.append(_departure(spot))
+                deviations.append(_deviation(spot))
             responder.follow(action)
             hand = hand.apply(action)
-        return Played(hand.outcome.net[seat], responder.estimate, responder.lessons(), departures)
+        return Played(hand.outcome.net[seat], responder.estimate, responder.examples(), deviations)
 
     def _bots_action(self, view: View, spot: Spot, rng: random.Random) -> Action:
-        """Drawn from the bot's real view. The estimate is fair only if the responder foresaw it."""
-        policy, cards = self.bot.policy(view), view.cards[view.to_act or 0]
+        """Drawn from the bot's real view. The estimate is unbiased only if the range agrees."""
+        policy = self.bot.policy(view)
         holdings, actions, chances = spot.replies
-        foreseen = chances[(holdings == sorted(known(cards[:2] + cards[6:]))).all(axis=1)]
+        foreseen = chances[(holdings == np.sort(own_holding(view))).all(axis=1)]
         real = [policy.get(action, 0.0) for action in actions]
         if len(foreseen) != 1 or np.abs(foreseen - real).max() > 1e-5:
             raise BotError(
@@ -96,12 +107,12 @@ class Duel:
         return rng.choices(actions, foreseen[0].tolist())[0]
 
 
-def _departure(spot: Spot) -> Departure:
+def _deviation(spot: Spot) -> Deviation:
     action, after = spot.choice, spot.after(spot.choice)
     gain = after.value - spot.after(spot.passive).value
     if not action.is_aggressive:
-        return Departure(spot.setting.street, "fold", gain, 0.0)
+        return Deviation(spot.setting.street, "fold", gain, 0.0)
     folds = sum(p for reply, p in after.reply_chances.items() if reply.kind is ActionKind.FOLD)
     size = "raise" if action.kind is ActionKind.RAISE else "bet"
     standing = "ahead" if spot.share > 0.5 else "behind"
-    return Departure(spot.setting.street, f"{size} when {standing}", gain, folds)
+    return Deviation(spot.setting.street, f"{size} when {standing}", gain, folds)

@@ -11,10 +11,10 @@ import numpy as np
 
 from doorcard.engine import Street
 
-_CAUTION = 1.0
+_RIDGE = 1.0
 """Ridge regression's pull toward zero, for kinds of position that are seldom met."""
-_HINDSIGHT = 0.3
-"""How far a street learns from what happened later, and not from the steadier forecast of it."""
+_LAMBDA = 0.3
+"""As in TD(lambda): the weight of what really happened later, against the forecast of it."""
 
 
 class Position(NamedTuple):
@@ -24,22 +24,33 @@ class Position(NamedTuple):
     pot: float
     """In big bets."""
     share: float
-    looks: float
+    board_share: float
     """The share that its up cards would have with any down cards."""
     lead: int
     """1 if it made the street's last bet or raise, -1 if the opponent did, and otherwise 0."""
 
     def features(self) -> tuple[float, ...]:
-        edge, front = 2 * self.share - 1, 2 * self.looks - 1
+        edge, board_edge = 2 * self.share - 1, 2 * self.board_share - 1
         # What a fold by the opponent would gain, which is the larger the worse the hand.
         to_steal = self.pot * (1 - self.share)
         return (
-            *(1.0, edge, edge**2, edge**3, front, edge * front, self.lead, abs(self.lead)),
-            *(to_steal, to_steal * front, to_steal * self.share),
+            *(
+                1.0,
+                edge,
+                edge**2,
+                edge**3,
+                board_edge,
+                edge * board_edge,
+                self.lead,
+                abs(self.lead),
+            ),
+            *(to_steal, to_steal * board_edge, to_steal * self.share),
         )
 
 
-class Lesson(NamedTuple):
+class Example(NamedTuple):
+    """What a forecast is fitted to."""
+
     position: Position
     gain: float
     """The big bets that the next street added to the value of a check-down."""
@@ -52,25 +63,25 @@ class Forecast:
     weights: dict[Street, tuple[float, ...]] = field(default_factory=dict)
 
     @classmethod
-    def fitted(cls, hands: Sequence[Sequence[Lesson]]) -> Forecast:
-        """From the lessons of many hands, working back from sixth street."""
+    def fitted(cls, hands: Sequence[Sequence[Example]]) -> Forecast:
+        """From the examples of many hands, working back from sixth street."""
         forecast, afterwards = cls(), [0.0] * len(hands)
         for street in reversed(Street):
             met = [
-                (number, lesson.position, lesson.gain + afterwards[number])
-                for number, lessons in enumerate(hands)
-                for lesson in lessons
-                if lesson.position.street is street
+                (number, example.position, example.gain + afterwards[number])
+                for number, examples in enumerate(hands)
+                for example in examples
+                if example.position.street is street
             ]
             if not met:
                 continue
             features = np.array([position.features() for _, position, _ in met])
             gains = np.array([gain for _, _, gain in met])
-            caution = _CAUTION * np.eye(features.shape[1])
-            solved = np.linalg.solve(features.T @ features + caution, features.T @ gains)
+            ridge = _RIDGE * np.eye(features.shape[1])
+            solved = np.linalg.solve(features.T @ features + ridge, features.T @ gains)
             forecast = cls({**forecast.weights, street: tuple(solved.tolist())})
             for number, position, gain in met:
-                afterwards[number] = _HINDSIGHT * gain + (1 - _HINDSIGHT) * forecast.gain(position)
+                afterwards[number] = _LAMBDA * gain + (1 - _LAMBDA) * forecast.gain(position)
         return forecast
 
     def gain(self, position: Position) -> float:

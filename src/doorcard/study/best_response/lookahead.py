@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from doorcard.bots.holdings import Holdings
 from doorcard.bots.policies import OpenBot, Policies, policies
 from doorcard.engine import Action, ActionKind, Hand, Street
-from doorcard.odds.lookup import Floats
+from doorcard.odds.masks import Floats, Holdings
 from doorcard.study.best_response.forecast import Forecast, Position
 
 _MOST_RAISES = 6
@@ -36,7 +35,9 @@ class Setting(NamedTuple):
     street: Street
     holdings: Holdings
     shares: Floats
-    looks: Floats
+    """The responder's share against each of the opponent's holdings."""
+    board_shares: Floats
+    """The same for its up cards with any down cards: how strong its hand looks."""
 
 
 class Spot:
@@ -103,7 +104,7 @@ class Spot:
             if (action.is_aggressive and self.hand.raises < _MOST_RAISES)
             or (action.kind is ActionKind.FOLD and passive.kind is ActionKind.CALL)
         ]
-        worth = (lambda a: self.after(a).value) if method.whole_street else self._at_a_glance
+        worth = (lambda a: self.after(a).value) if method.whole_street else self._one_bet_value
         return max([passive, *others], key=worth)
 
     @property
@@ -133,10 +134,13 @@ class Spot:
             m.seat for m in hand.moves if m.street is setting.street and m.action.is_aggressive
         ]
         lead = 0 if not bettors else 1 if bettors[-1] == setting.seat else -1
-        pot, looks = 2 * self.stake / hand.stakes.big_bet, float(self.weights @ setting.looks)
-        return Position(setting.street, pot, self.share, looks, lead)
+        pot, board_share = (
+            2 * self.stake / hand.stakes.big_bet,
+            float(self.weights @ setting.board_shares),
+        )
+        return Position(setting.street, pot, self.share, board_share, lead)
 
-    def _at_a_glance(self, action: Action) -> float:
+    def _one_bet_value(self, action: Action) -> float:
         """Lisý and Bowling's value: a bet is folded to or called, and then nobody bets again."""
         spot = self.after(action)
         if not action.is_aggressive:

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import sqrt
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import NamedTuple
 
 from doorcard.engine import Street
-from doorcard.study.best_response.duel import Departure, Played
-from doorcard.study.match.scores import FEWEST_DEALS, WinRate, students_t
+from doorcard.study.best_response.duel import Deviation, Played
+from doorcard.study.match.scores import WinRate
 
 
 class Leak(NamedTuple):
@@ -46,10 +45,10 @@ class Report:
 
     @property
     def leaks(self) -> list[Leak]:
-        kinds: dict[tuple[Street, str], list[Departure]] = {}
+        kinds: dict[tuple[Street, str], list[Deviation]] = {}
         for one, other in self.deals:
-            for departure in one.departures + other.departures:
-                kinds.setdefault((departure.street, departure.play), []).append(departure)
+            for deviation in one.deviations + other.deviations:
+                kinds.setdefault((deviation.street, deviation.play), []).append(deviation)
         return [
             Leak(
                 *kind,
@@ -61,8 +60,5 @@ class Report:
         ]
 
     def _rate(self, by_deal: list[float]) -> WinRate:
-        deals, scale = len(by_deal), 100 / (2 * self.big_bet)
-        if deals < FEWEST_DEALS:
-            return WinRate(scale * fmean(by_deal), None)
-        margin = students_t(deals - 1) * stdev(by_deal) / sqrt(deals)
-        return WinRate(scale * fmean(by_deal), scale * margin)
+        squares = sum(chips * chips for chips in by_deal)
+        return WinRate.of(sum(by_deal), squares, len(by_deal), self.hands, self.big_bet)

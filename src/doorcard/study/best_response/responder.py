@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
-import numpy as np
-
+from doorcard.bots.bot import cards_to_come
 from doorcard.bots.holdings import replayed
 from doorcard.bots.policies import OpenBot
-from doorcard.engine import Action, SetupError, Street, View
-from doorcard.study.best_response.forecast import Lesson, Position
+from doorcard.cards import Card
+from doorcard.engine import Action, SetupError, View, require_standard
+from doorcard.odds.masks import WHOLE_DECK, Floats, mask_of
+from doorcard.odds.ranges import Range
+from doorcard.odds.sampling import shares_by_holding
+from doorcard.study.best_response.forecast import Example, Position
 from doorcard.study.best_response.lookahead import Method, Setting, Spot
-from doorcard.study.best_response.ranges import Range
-from doorcard.study.best_response.shares import looks_against, shares_against
 
 _BETS_A_STREET = 0.9
 """About how many big bets each street to come adds to the pot. It affects only the variance."""
+_SAMPLES = 24_000
+"""Divided among the holdings. A broad range's share is then good to about 0.3% of the pot."""
+_BOARD_SAMPLES = 8_000
 
 
 class Responder:
@@ -30,25 +36,31 @@ class Responder:
     """Where the betting stands."""
 
     def __init__(self, view: View, opponent: OpenBot, method: Method, rng: random.Random) -> None:
+        require_standard(view.rules.game, "The best response")
         if view.seat is None or len(view.cards) != 2 or view.moves or view.to_act is None:
             raise SetupError("A best response needs a seat's view at the start of a heads-up hand.")
         self._seat, self._opponent, self._method, self._rng = view.seat, opponent, method, rng
         self._luck = 0.0
         self._positions: list[tuple[Position, float]] = []
         # Before the deal, the seats are alike.
-        self._begin_street(view, Range.dealt(view), share_before=0.5)
+        self._begin_street(view, Range.any_cards(_unseen(view), 2), share_before=0.5)
 
     def see(self, view: View) -> None:
-        """Takes in a new street, before anyone has acted on it."""
+        """Starts a new street, before anyone has acted on it."""
         spot = self.spot
         if spot.position:
             self._positions.append((spot.position, spot.checked_down - self._luck))
-        before = Range.weighing(spot.setting.holdings, spot.weights)
-        self._begin_street(view, before.on_next_street(view), self._fresh_share())
+        before = replace(self._range, weights=spot.weights).normalised()
+        after = before.without(~_unseen(view))
+        if not cards_to_come(view):
+            after = after.with_card_from(_unseen(view))
+        # The sample that the choices rested on would flatter them, so another is drawn.
+        shares = self._shares(self._view.own_cards, before, _SAMPLES)
+        self._begin_street(view, after, float(before.weights @ shares))
 
     def follow(self, action: Action) -> None:
         after = self.spot.after(action)
-        # The responder's own choice changes nothing here. An experiment is not held against it.
+        # The responder's own choice changes nothing here. A random one counts as luck.
         self._luck += after.value - self.spot.value
         self.spot = after
 
@@ -57,26 +69,32 @@ class Responder:
         """Once the hand is over: the chips won from the whole range, less the luck."""
         return self.spot.checked_down - self._luck
 
-    def lessons(self) -> list[Lesson]:
+    def examples(self) -> list[Example]:
         """Once the hand is over: one for each street that led to another."""
         values = pairwise([*(value for _, value in self._positions), self.estimate])
         return [
-            Lesson(position, (then - now) / self._view.stakes.big_bet)
+            Example(position, (then - now) / self._view.stakes.big_bet)
             for (position, _), (now, then) in zip(self._positions, values, strict=True)
         ]
 
     def _begin_street(self, view: View, held: Range, share_before: float) -> None:
-        shares = shares_against(view, held.holdings, self._rng)
-        on_river = view.street is Street.SEVENTH
-        looks = np.zeros(0) if on_river else looks_against(view, held.holdings, self._rng)
-        setting = Setting(
-            self._opponent, self._method, self._seat, view.street, held.holdings, shares, looks
-        )
-        self._view, self.spot = view, Spot(setting, replayed(view), held.weights)
-        to_be_bet = _BETS_A_STREET * view.stakes.big_bet * (Street.SEVENTH + 1 - view.street)
+        held = held.normalised()
+        self._view, self._range = view, held
+        shares = board_shares = self._shares(view.own_cards, held, _SAMPLES)
+        if cards_to_come(view):
+            board_shares = self._shares(view.showing(self._seat), held, _BOARD_SAMPLES)
+        players = self._opponent, self._method, self._seat
+        setting = Setting(*players, view.street, held.holdings, shares, board_shares)
+        self.spot = Spot(setting, replayed(view), held.weights)
+        to_be_bet = _BETS_A_STREET * view.stakes.big_bet * (1 + cards_to_come(view))
         self._luck += (view.pot + to_be_bet) * (self.spot.share - share_before)
 
-    def _fresh_share(self) -> float:
-        # The sample that the choices rested on would flatter them, so another is drawn.
-        held = Range.weighing(self.spot.setting.holdings, self.spot.weights)
-        return float(held.weights @ shares_against(self._view, held.holdings, self._rng))
+    def _shares(self, cards: Sequence[Card], held: Range, samples: int) -> Floats:
+        """The share of these cards against each of the opponent's holdings."""
+        view, seed = self._view, self._rng.getrandbits(62)
+        own, board = mask_of(cards), mask_of(view.showing(1 - self._seat))
+        return shares_by_holding(view.rules.game, own, board, held, _unseen(view), samples, seed)
+
+
+def _unseen(view: View) -> int:
+    return WHOLE_DECK ^ mask_of(view.seen_cards)

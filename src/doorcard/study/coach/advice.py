@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from doorcard.cards import format_cards
-from doorcard.engine import Action, ActionKind, Street, View
+from doorcard.engine import Action, ActionKind, Street, View, require_standard
 from doorcard.engine.actions import CHECK, FOLD
 from doorcard.history import Replay
 from doorcard.history.commentary import grouped, in_words
@@ -81,6 +81,7 @@ def advise(
     For a river call that ends the betting, ``ranges`` may state each opponent's down cards
     instead, like ``{1: "(K K) (x)"}``. The call and the fold are then counted exactly.
     """
+    require_standard(view.rules.game, "The coach")
     big_bet = view.stakes.big_bet
     chips: dict[Action, tuple[float, ...]]
     if ranges is None:
@@ -124,8 +125,7 @@ def _count_the_call(
         raise ValueError(f"Give a range for each opponent: seats {list(view.opponents)}.")
     hands = [format_cards(view.cards[view.seat or 0])]
     hands += (f"{ranges[seat]} {format_cards(view.showing(seat))}" for seat in view.opponents)
-    game = view.rules.game.name
-    counted = equity(hands, view.folded_cards, game, community=view.community, seed=0)
+    counted = equity(hands, view.folded_cards, view.rules.game, community=view.community, seed=0)
     share, error, pot = counted.shares[0], counted.margins[0] / 1.96, view.pot + call.amount
     gain = share * pot - call.amount
     return (share, error), {

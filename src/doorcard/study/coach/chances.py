@@ -14,12 +14,12 @@ def chances(
     """These seats' shares with their cards up to a street, and whether the shares are exact."""
     from doorcard.odds import equity
 
+    game = view.rules.game
     out = [seat for seat in range(len(view.cards)) if seat not in seats]
     # A folded card that nobody saw is unknown, but it does shorten the deck.
     dead = format_cards(card for seat in out for card in view.cards[seat])
-    hands = [format_cards(view.cards[seat][:street]) for seat in seats]
-    shared = view.community if street is Street.SEVENTH else None
-    game = view.rules.game.name
+    hands = [format_cards(game.deal.until(view.cards[seat], street)) for seat in seats]
+    shared = view.community if street is game.streets[-1] else None
     found = equity(
         hands, dead, game, community=shared, precision=0.003, seed=0, threads=1, effort=effort
     )

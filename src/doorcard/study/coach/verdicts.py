@@ -41,7 +41,7 @@ def verdict(
             why = "a thin edge, but worth a bet"
         return f"{lead}. You have {have} against {rivals}: {why}."
     if pot_odds is None or best.kind is ActionKind.CHECK:
-        why = "you win more by letting them bet" if ahead else _trouble(view) or "keep it cheap"
+        why = "you win more by letting them bet" if ahead else _weakness(view) or "keep it cheap"
         if ahead and equity < _STRONG:
             why = "too thin an edge to bet"
         return f"{lead}. You have {have} against {rivals}: {why}."
@@ -52,8 +52,8 @@ def verdict(
         return f"{lead}. {price}{later}."
     if equity >= pot_odds and view.street < Street.SEVENTH:
         price += ", too little to pay for the bets to come"
-    trouble = _trouble(view)
-    return f"{lead}. {price}{f': {trouble}' if trouble else ''}."
+    weakness = _weakness(view)
+    return f"{lead}. {price}{f': {weakness}' if weakness else ''}."
 
 
 def _about(equity: float) -> str:
@@ -62,7 +62,7 @@ def _about(equity: float) -> str:
     return "all but a certainty" if equity > 0.995 else f"about {equity:.0%}"
 
 
-def _trouble(view: View) -> str | None:
+def _weakness(view: View) -> str | None:
     """What the up cards say against this hand, if anything."""
     own, game = view.own_cards, view.rules.game
     gone = [card for card in view.seen_cards if card not in own]

@@ -9,8 +9,16 @@ from time import perf_counter_ns, thread_time_ns
 from doorcard.bots import Bot
 from doorcard.bots.validation import BotError, legal_action
 from doorcard.cards import Deck
-from doorcard.cards.deck import CARDS_A_SEAT
-from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS, Hand, Rules, SetupError, Stakes
+from doorcard.engine import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Hand,
+    Rules,
+    SetupError,
+    Stakes,
+    require_standard,
+)
+from doorcard.engine.deals import SEVEN_CARD
 from doorcard.study.match.entrants import enter
 from doorcard.study.match.scores import Score
 
@@ -26,7 +34,7 @@ def duplicate_deck(seats: int, seed: int | str) -> Deck:
     stock = Deck.shuffled(seed).stock
     # Seats are served from the bottom, as spare cards come off the top. Deck.arranged would take
     # spares in a fixed order, which favours some cards.
-    reserved = tuple(stock[::-1][seat::seats][:CARDS_A_SEAT] for seat in range(seats))
+    reserved = tuple(stock[::-1][seat::seats][: SEVEN_CARD.max_cards] for seat in range(seats))
     return Deck(stock, reserved)
 
 
@@ -53,6 +61,7 @@ class Match:
         self.hands = self.deals * self.seats
         self.seed = random.SystemRandom().randrange(10**9) if seed is None else seed
         self.rules = rules or Rules.named()
+        require_standard(self.rules.game, "A match")
         self.stakes = stakes or Stakes()
 
     def blank_scores(self) -> list[Score]:
@@ -61,10 +70,8 @@ class Match:
     def play_deals(self, deals: range) -> list[Score]:
         """Each bot's score over these deals, in the order that the bots were given."""
         scores = self.blank_scores()
-        if any(entrant.origin == "expert" for entrant in self.entrants):
-            from doorcard.bots.expert import warm_up
-
-            warm_up()  # or loading it would be timed as a decision
+        for entrant in self.entrants:
+            entrant.warm_up()  # or loading it would be timed as a decision
         for deal in deals:
             deck = duplicate_deck(self.seats, f"{self.seed}/{deal}/cards")
             # Neighbours change from deal to deal, or one bot would always act after the wildest.

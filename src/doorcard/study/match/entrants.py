@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from doorcard.bots import BOT_NAMES, Bot, UnknownBotError, house_bot
 from doorcard.bots.bot_file import BotFile, names_a_file
+from doorcard.bots.policy_bot import PolicyBot
 from doorcard.study.match.panel import PANEL
 
 
@@ -19,13 +20,17 @@ class Entrant:
 
     @classmethod
     def of(cls, bot: str | Bot) -> Entrant:
-        """From a house bot's name, one of the panel's, ``path/to/bot.py:MyBot``, or a bot."""
+        """From a built-in bot's name, ``path/to/bot.py:MyBot``, or a bot."""
         return cls(_name_of(bot), _origin(bot))
 
     @property
     def label(self) -> str:
         """The name without its file, for where there is little room."""
         return self.origin.name if isinstance(self.origin, BotFile) else self.name
+
+    def warm_up(self) -> None:
+        if isinstance(bot := self.new_bot(), PolicyBot) and bot.warm_up:
+            bot.warm_up()
 
     def new_bot(self) -> Bot:
         if isinstance(self.origin, str):

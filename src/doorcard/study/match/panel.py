@@ -3,20 +3,13 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from doorcard.bots import Bot, PolicyBot
 from doorcard.bots.bot import Plan
-from doorcard.bots.strength import strength
-from doorcard.bots.tally import tally
-from doorcard.engine import Action, Street, View
-from doorcard.study.showdown_share import showdown_share
-
-if TYPE_CHECKING:
-    from doorcard.bots.holdings import Holdings
-    from doorcard.bots.policies import Plans
+from doorcard.bots.by_strength import by_strength
+from doorcard.engine import Action, Street, View, require_standard
+from doorcard.odds.shares import share_against_any_cards
 
 # On the scale of bots.strength, these are about a pair of nines to start with, and two pair.
 _ROCK_STAYS, _ROCK_ATTACKS = 58, 68
@@ -44,30 +37,12 @@ def _bluffer(view: View, mine: Any) -> tuple[Any, Any]:
     return 0.0, 1.0 * (mine >= _BLUFFER_CALLS)
 
 
-@dataclass(frozen=True, slots=True)
-class _Habit:
-    play: Callable[[View, Any], tuple[Any, Any]]
-    """The chances to attack and to stay, from one hand's strength or from an array of them."""
-
-    def decide(self, view: View) -> Plan:
-        mine = strength(view.rules.game, tally(view.own_cards), Street.SEVENTH - view.street)
-        return Plan(*self.play(view, mine))
-
-    def decide_all(self, blind: View, holdings: Holdings) -> Plans:
-        from doorcard.bots.lookalikes import strengths
-        from doorcard.bots.policies import Plans
-
-        return Plans(*self.play(blind, strengths(blind, holdings)))
-
-    def bot(self, name: str) -> PolicyBot:
-        return PolicyBot(name, self.decide, self.decide_all)
-
-
 class EquityPlayer:
     """Takes every unseen card to be random, and plays its share of the pot against the price."""
 
     def act(self, view: View, rng: random.Random) -> Action:
-        share = showdown_share(view, rng, _EQUITY_SAMPLES)
+        require_standard(view.rules.game, "The bot 'equity'")
+        share = share_against_any_cards(view, rng, _EQUITY_SAMPLES)
         even = 1 / len(view.in_hand)
         plan = Plan(
             attack=float(share > even + (1 - even) * (0.4 if view.price else 0.15)),
@@ -77,9 +52,9 @@ class EquityPlayer:
 
 
 PANEL: dict[str, Bot] = {
-    "always-call": _Habit(_always_call).bot("always-call"),
-    "always-raise": _Habit(_always_raise).bot("always-raise"),
-    "rock": _Habit(_rock).bot("rock"),
-    "bluffer": _Habit(_bluffer).bot("bluffer"),
+    "always-call": by_strength("always-call", _always_call),
+    "always-raise": by_strength("always-raise", _always_raise),
+    "rock": by_strength("rock", _rock),
+    "bluffer": by_strength("bluffer", _bluffer),
     "equity": EquityPlayer(),
 }

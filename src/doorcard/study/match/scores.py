@@ -22,6 +22,15 @@ class WinRate(NamedTuple):
     margin: float | None
     """Half the width of the 95% interval; None over too few deals."""
 
+    @classmethod
+    def of(cls, chips: float, squares: float, deals: int, hands: int, big_bet: int) -> WinRate:
+        """From the sum of each deal's result, and of its square: a deal's hands share its luck."""
+        scale = 100 / (big_bet * max(1, hands))
+        if deals < FEWEST_DEALS:
+            return cls(chips * scale, None)
+        variance_of_total = max(0, deals * squares - chips**2) / (deals - 1)
+        return cls(chips * scale, students_t(deals - 1) * math.sqrt(variance_of_total) * scale)
+
     def __str__(self) -> str:
         return f"{self.mean:+.1f}" + ("" if self.margin is None else f" ± {self.margin:.1f}")
 
@@ -83,13 +92,7 @@ class Score:
 
     @property
     def win_rate(self) -> WinRate:
-        """The interval is over deals: the hands of one deal share its cards, and its luck."""
-        deals, scale = self.deals, 100 / (self.big_bet * max(1, self.hands))
-        if deals < FEWEST_DEALS:
-            return WinRate(self.chips * scale, None)
-        variance_of_total = (deals * self.chips_squared - self.chips**2) / (deals - 1)
-        margin = students_t(deals - 1) * math.sqrt(variance_of_total)
-        return WinRate(self.chips * scale, margin * scale)
+        return WinRate.of(self.chips, self.chips_squared, self.deals, self.hands, self.big_bet)
 
     @property
     def played_rate(self) -> float | None:

@@ -1,0 +1,128 @@
+"""``pot_share`` for many holdings at once, which is a hundred times quicker than one by one.
+
+The boards and the betting are read once, by the same code as for one holding. Each holding leaves
+other cards to deal, so the deals go to a kernel. A test holds the results equal.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import combinations, combinations_with_replacement, permutations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from doorcard.bots.bot import cards_to_come
+from doorcard.bots.holdings import cards_down
+from doorcard.bots.regular.hand_reading import (
+    Clue,
+    board_suit,
+    clues_from,
+    rank_fits,
+    suited_fit,
+    wildness,
+)
+from doorcard.bots.regular.pot_share import cards_to_draw, finishes_to_try, run_outs
+from doorcard.bots.regular.pot_share_kernel import HIGH, LOW, RANK_PAIRS, SCOOP, Opponent, deal_all
+from doorcard.bots.strength import strength
+from doorcard.cards import CARDS, Card, known
+from doorcard.cards.packed import RANK_BITS, pack, pack_rank
+from doorcard.engine import Game, View
+from doorcard.odds.masks import Flags, Floats, Holdings, Ints
+from doorcard.odds.tables import tables_for
+
+
+def boards_are_known(blind: View) -> bool:
+    """Whether every up card in play can be seen. A recorded hand may lack some."""
+    face_up = blind.street - cards_down(blind)
+    return all(len(_face_up(blind, seat)) == face_up for seat in blind.in_hand)
+
+
+class PotShares:
+    def __init__(self, blind: View, holdings: Holdings) -> None:
+        tables = tables_for(blind.rules.game)
+        unseen = np.delete(np.arange(52), blind.seen_cards)
+        live = len(unseen) - holdings.shape[1]
+        deals, count = finishes_to_try(blind, live)
+        own = np.array(blind.own_cards, np.int64)
+        own_runs = _places(live, cards_to_come(blind), deals)
+        self._split = tables.split
+        self._results = {
+            seat: deal_all(
+                holdings,
+                own,
+                own_runs,
+                unseen,
+                _read(blind, seat, clues, live, count),
+                tables.table,
+                tables.card_keys,
+                tables.split,
+            )
+            for seat, clues in clues_from(blind).items()
+        }
+
+    def against(self, seats: Sequence[int]) -> tuple[Floats, Flags]:
+        """Each holding's share of a pot that these opponents contest, and whether it is locked."""
+        each_wins, each_locked, (has_low, *_) = zip(*map(self._results.get, seats), strict=True)
+        wins, locked = np.prod(each_wins, axis=0), np.all(each_locked, axis=0)
+        if not self._split:
+            return wins[HIGH].mean(axis=1), locked[HIGH]
+        halves = wins[HIGH] + np.where(has_low, wins[LOW], wins[SCOOP])
+        return halves.mean(axis=1) / 2, locked[HIGH] | (locked[LOW] & has_low.all(axis=1))
+
+
+def _face_up(view: View, seat: int) -> tuple[Card, ...]:
+    return known((*view.showing(seat), view.community))
+
+
+def _read(view: View, seat: int, clues: list[Clue], live: int, count: int) -> Opponent:
+    game, face_up = view.rules.game, _face_up(view, seat)
+    early, river = [c for c in clues if c.to_come], [c for c in clues if not c.to_come]
+    suit = board_suit(view, seat) if early and not game.is_lowball else -1
+    suited_fits = np.zeros((13, 13))
+    if suit >= 0:
+        suited = sorted(set(CARDS[suit::4]).difference(view.seen_cards))
+        # Neighbours are paired once the holding's own cards are gone, and it has three at most.
+        for low, high in combinations(range(len(suited)), 2):
+            if high - low <= 4:
+                hole = suited[low], suited[high]
+                suited_fits[hole[0].rank, hole[1].rank] = suited_fit(game, early, pack(hole))
+    levels = np.zeros(0, np.uint8)
+    if river:
+        levels = _river_levels(game, pack(face_up) & RANK_BITS, game.deal.max_cards - len(face_up))
+    return Opponent(
+        face_up=np.array(face_up, np.int64),
+        runs=_places(live, cards_to_draw(view, face_up), count),
+        rank_fits=np.array([list(rank_fits(game, c)) for c in early]).reshape(-1, RANK_PAIRS),
+        suit=suit,
+        suited_fits=suited_fits,
+        wildness=wildness(view, seat),
+        river_levels=levels,
+        river_fits=np.array(river[0].likelihoods() if river else (), np.float64),
+    )
+
+
+@cache
+def _places(live: int, length: int, count: int) -> Ints:
+    """What ``run_outs`` deals, as places in the list of live cards."""
+    masks = run_outs([1 << place for place in range(live)], length, count)
+    return np.array([[n for n in range(live) if mask >> n & 1] for mask in masks], np.int64)
+
+
+@lru_cache(maxsize=4096)
+def _river_levels(game: Game, showing: int, down: int) -> NDArray[np.uint8]:
+    """A board's strength by the ranks under it, which are the digits of an index in base 13."""
+    hidden, index = _hidden_ranks(down)
+    return np.array([strength(game, showing + ranks, 0) for ranks in hidden], np.uint8)[index]
+
+
+@cache
+def _hidden_ranks(down: int) -> tuple[list[int], Ints]:
+    """Each choice of ranks, packed, and which of them each order of ranks is."""
+    choices = list(combinations_with_replacement(range(13), down))
+    index = np.zeros((13,) * down, np.int64)
+    for number, ranks in enumerate(choices):
+        for order in permutations(ranks):
+            index[order] = number
+    return [sum(map(pack_rank, ranks)) for ranks in choices], index.ravel()

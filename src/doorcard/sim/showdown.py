@@ -1,0 +1,58 @@
+"""A compiled copy of the payout, in which odd chips are split exactly."""
+
+from __future__ import annotations
+
+from doorcard.odds.compiled_shares import join_winners, share_of
+from doorcard.odds.lookup import (
+    Ranking,
+    rank_mask,
+    top_bit,
+)
+from doorcard.sim.compiling import step
+from doorcard.sim.table import Table
+
+
+@step
+def share(table: Table, seat: int, level: float, ranking: Ranking) -> float:
+    """A seat's share of the pot that is contested by those who have put in ``level`` or more."""
+    best_high = best_low = highs = lows = 0
+    for other in range(table.seats):
+        if table.in_hand >> other & 1 and table.put_in[other] >= level:
+            high, low = rank_mask(ranking, table.held[other])
+            highs, best_high = join_winners(highs, other, high - best_high), max(high, best_high)
+            lows, best_low = join_winners(lows, other, low - best_low), max(low, best_low)
+    return share_of(seat, highs, lows if best_low else 0)
+
+
+@step
+def winnings(table: Table, seat: int, ranking: Ranking) -> float:
+    """What a seat takes from a finished hand, side pots and uncalled chips included."""
+    won = settled = 0.0
+    while table.in_hand >> seat & 1 and settled < table.put_in[seat]:
+        level = table.put_in[seat]
+        for other in range(table.seats):
+            if table.in_hand >> other & 1 and settled < table.put_in[other] < level:
+                level = table.put_in[other]
+        part = 1.0 if table.in_hand == 1 << seat else share(table, seat, level, ranking)
+        won += part * _pot_between(table, settled, level)
+        settled = level
+    return won
+
+
+@step
+def at_stake(table: Table, seat: int) -> tuple[float, float]:
+    """With at most one opponent left: the chips that a seat is sure of, and those to be shared."""
+    if not table.in_hand >> seat & 1:
+        return 0.0, 0.0
+    opponents = table.in_hand & ~(1 << seat)
+    level = min(table.put_in[top_bit(opponents)], table.put_in[seat]) if opponents else 0.0
+    return _pot_between(table, level, table.put_in[seat]), _pot_between(table, 0.0, level)
+
+
+@step
+def _pot_between(table: Table, low: float, high: float) -> float:
+    """The chips that all seats have put in above one total and up to another."""
+    chips = 0.0
+    for seat in range(table.seats):
+        chips += min(table.put_in[seat], high) - min(table.put_in[seat], low)
+    return chips
