@@ -1,6 +1,9 @@
 import json
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from tests.cli.running import doorcard
+from tests.friends import PALS
 from tests.history.test_sites import STARS, TILT
 from tests.places import EXAMPLES
 
@@ -35,4 +38,19 @@ def test_stats_count_terminal_hands_once_and_never_add_currencies(tmp_path):
     assert (euros["hands"], euros["graph"]) == (1, [0, 1348.5])
     for narrower in (("--game", "razz"), ("--since", "2026-01-03"), ("--until", "2026-01-01")):
         assert "No hands of yours match" in doorcard("stats", "--unit", "EUR", *narrower).stdout
-    assert "Not added in: " in doorcard("stats").stdout
+    assert "1 in EUR" in doorcard("stats").stdout
+
+
+def test_stats_filter_by_the_local_day_and_count_only_ones_own_name(tmp_path):
+    (tmp_path / "hands.txt").write_text(STARS + STARS + PALS, "utf-8")
+    assert "1 of Pal's hands" in doorcard("stats", tmp_path / "hands.txt", "--review", 0).stderr
+
+    def stats(*options, zone="UTC"):
+        return json.loads(doorcard("stats", "--json", "--review", 0, *options, TZ=zone).stdout)
+
+    both = stats("--me", "Pal")
+    assert both["hands"] == 2
+    # These zones are 26 hours apart, so no moment falls on the same day in both.
+    day = datetime.fromtimestamp(both["latest"][0]["played"], ZoneInfo("Etc/GMT-14")).date()
+    found = [stats("--since", day, zone=zone)["hands"] for zone in ("Etc/GMT-14", "Etc/GMT+12")]
+    assert found == [2, 0]

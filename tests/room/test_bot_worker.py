@@ -1,16 +1,38 @@
+"""A bot always moves, and the expert comes back after its process is lost."""
+
 import asyncio
+import multiprocessing
 import os
+import signal
 import time
+from pathlib import Path
 
 import pytest
 
 from doorcard.room.workers import bots
-from doorcard.room.workers.pool import WorkerPool
-from doorcard.table import RefusedError
+from doorcard.study import process_pool
 from tests.dealing import play
 from tests.staging import run
 
 VIEW = play(["As Ah 2c", "Ks Kh 8c"], "complete 5").view(1)
+
+
+def name_the_bot(bot, view):
+    return bot
+
+
+def compile_until_told():
+    """Stands in for the first compile, in the worker process."""
+    folder = Path(os.environ["XDG_DATA_HOME"]).parent
+    (folder / "compiling").touch()
+    while not (folder / "compiled").exists():
+        time.sleep(0.02)
+
+
+async def until_the_expert_moves(worker):
+    async with asyncio.timeout(120):
+        while await worker.think("expert", VIEW) != "expert":
+            await asyncio.sleep(0.05)
 
 
 def test_a_regular_stands_in_until_the_expert_is_ready_in_its_own_process(monkeypatch):
@@ -20,11 +42,11 @@ def test_a_regular_stands_in_until_the_expert_is_ready_in_its_own_process(monkey
     monkeypatch.setattr(bots, "house_bot", lambda name: thought_here.append(name) or real(name))
 
     async def think_until_the_expert_does():
-        desk = bots.BotWorker()
-        for asked in range(1, 1000):
-            assert await desk.think("expert", VIEW) in VIEW.legal_actions
+        worker = bots.BotWorker()
+        for asked in range(1, 3000):
+            assert await worker.think("expert", VIEW) in VIEW.legal_actions
             if len(thought_here) < asked:
-                desk.close()
+                worker.close()
                 return True
             await asyncio.sleep(0.2)
         return False
@@ -33,26 +55,31 @@ def test_a_regular_stands_in_until_the_expert_is_ready_in_its_own_process(monkey
     assert set(thought_here) == {"regular"}
 
 
-def test_a_back_room_that_dies_refuses_that_job_and_starts_again():
-    async def jobs():
-        room = WorkerPool(queue=1)
-        with pytest.raises(RefusedError, match="cut short"):
-            await room.run(os._exit, 1)
-        worker = await room.run(os.getpid)
-        room.close()
-        return worker
+@pytest.mark.parametrize("harm", [signal.SIGSTOP, signal.SIGKILL], ids=["stopped", "killed"])
+def test_the_expert_comes_back_from_harm_while_compiling_and_in_play(monkeypatch, tmp_path, harm):
+    quick = {"LOADING_SECONDS": 0, "RELOAD_SECONDS": 0, "MOVE_SECONDS": 0.5}
+    for name, value in (quick | {"act": name_the_bot, "_warm_up": compile_until_told}).items():
+        monkeypatch.setattr(bots, name, value)
+    monkeypatch.setattr(process_pool, "SILENT_SECONDS", 1.5)
+    others = {*multiprocessing.active_children()}
 
-    assert run(jobs()) != os.getpid()
+    def harm_the_process():
+        (process,) = {*multiprocessing.active_children()} - others
+        os.kill(process.pid, harm)
 
+    async def evening(worker):
+        try:
+            while not (tmp_path / "compiling").exists():
+                assert await worker.think("expert", VIEW) == "regular"
+                await asyncio.sleep(0.05)
+            harm_the_process()
+            assert await worker.think("expert", VIEW) == "regular"
+            (tmp_path / "compiled").touch()
+            await until_the_expert_moves(worker)
+            harm_the_process()
+            assert await worker.think("expert", VIEW) == "regular"
+            await until_the_expert_moves(worker)
+        finally:
+            worker.close()
 
-def test_closing_a_back_room_does_not_wait_for_its_job():
-    async def close_in_mid_job():
-        room = WorkerPool(queue=1)
-        await room.run(os.getpid)
-        job = asyncio.create_task(room.run(time.sleep, 600))
-        await asyncio.sleep(0.1)
-        room.close()
-        with pytest.raises(RefusedError, match="cut short"):
-            await job
-
-    run(close_in_mid_job())
+    run(evening(bots.BotWorker()))

@@ -1,11 +1,16 @@
 """Hands belong to whoever played or brought them."""
 
+import io
 import time
+from pathlib import PurePath
 
 import pytest
 
+from doorcard.history.reading import read_stream
+from doorcard.room.past_hands import EXPORT_BATCH
 from doorcard.table import commands
 from tests.cli.running import doorcard
+from tests.friends import PALS
 from tests.history.test_sites import STARS
 from tests.room.auditor import cards_in
 from tests.server.visiting import Visitor
@@ -68,3 +73,66 @@ def test_terminal_hands_are_the_owners_alone(room):
     ann.post("/api/owner", json={"token": server.launch_url.partition("=")[2]})
     assert ann.get("/api/stats").json()["hands"] == 3
     assert Visitor(server.url).http.get("/api/stats").json()["hands"] == 0
+
+
+def upload(visitor, text):
+    return visitor.post("/api/upload?name=a.txt", content=text.encode()).json()
+
+
+def counted(visitor, **filters):
+    return visitor.get("/api/stats", params=filters).json()["hands_by_unit"]
+
+
+def test_a_friends_hand_is_replayed_but_not_counted_until_it_is_claimed(room):
+    server, ann = room
+    friend = Visitor(server.url).http
+    exported = ann.get("/api/tables/secret-table/export?form=phh").text
+    ((name, count),) = upload(friend, exported)["of_others"].items()
+    (hand,) = friend.get("/api/stats").json()["latest"]
+    assert (count, hand["player"], hand["is_own"], counted(friend)) == (1, name, False, {})
+    assert friend.get(f"/api/hands/{hand['id']}").json()["scenes"]
+
+    assert upload(friend, STARS)["of_others"] == {}
+    assert upload(friend, PALS)["of_others"] == {"Pal": 1}
+    assert counted(friend) == {"EUR": 1}
+    for player, is_own in (("Pal", True), (name, True), ("a [b]", False)):
+        friend.post("/api/hands/ownership", json={"player": player, "is_own": is_own})
+    assert (counted(friend), counted(ann)) == ({"EUR": 1, "chips": 1}, {"chips": 1})
+
+
+def test_a_deleted_hand_stays_deleted_and_its_link_dies(room):
+    server, ann = room
+    upload(ann, STARS)
+    own = ann.get("/t/secret-table/hands/1").headers["location"]
+    shared = ann.post(f"/api{own}/share").json()["url"].removeprefix(server.url)
+    stranger, ids = Visitor(server.url).http, {"ids": [own.rpartition("/")[2]]}
+    assert stranger.post("/api/hands/delete", json=ids).json() == {"hands": 0}
+    assert ann.post("/api/hands/delete", json={}).json() == {"hands": 0}
+    assert ann.post("/api/hands/delete", json=ids).json() == {"hands": 1}
+    assert counted(ann) == {"EUR": 1}
+    assert ann.get(f"/api{ann.get('/t/secret-table/hands/1').headers['location']}").is_success
+    assert (counted(ann), stranger.get(f"/api{shared}").status_code) == ({"EUR": 1}, 404)
+    ann.post("/api/hands/delete", json={"matching": {"unit": "EUR"}})
+    assert ann.get("/api/stats").json()["latest"] == []
+
+
+def test_a_table_exports_every_hand_and_dates_each_by_its_start_in_the_viewers_zone(tmp_path):
+    place = tmp_path / "room.sqlite"
+    token, ann = new_visitor(place)
+    noon = 1_800_014_400  # 2027-01-15 12:00 UTC, and an hour past midnight in Auckland
+    stage = Stage(ann, "bob", now=noon, chips=1000)
+    for _ in range(EXPORT_BATCH + 2):
+        stage.deal().now += 10
+        stage.play("complete 5, fold")
+    stage.host(commands.Run("pause")).save(place)
+    with Server(place) as server:
+        visitor = Visitor(server.url).http
+        visitor.cookies = {"doorcard": token}
+        for form in ("phh", "text"):
+            file = visitor.get(f"/api/tables/staged/export?form={form}").content
+            hands = read_stream(io.BytesIO(file), PurePath("table"))
+            starts = [hand.record.played_at.timestamp() - noon for hand in hands]
+            assert starts == list(range(0, 10 * (EXPORT_BATCH + 2), 10))
+        assert counted(visitor, since="2027-01-16") == {}
+        assert counted(visitor, since="2027-01-16", zone="Pacific/Auckland") == {"chips": 102}
+        assert "not a time zone" in visitor.get("/api/stats?zone=Europe").json()["detail"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import sys
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
@@ -20,14 +21,17 @@ from doorcard.cli import paint
 from doorcard.cli.histories import Histories
 from doorcard.cli.places import hands_folder, room_place
 from doorcard.cli.serve import DatabaseUrl
-from doorcard.engine import Rules
+from doorcard.engine import Rules, SetupError
 
 if TYPE_CHECKING:
     from doorcard.protocol.study import Stats, StatsFilter
     from doorcard.store.library import Library
 
 _GRAPH_ROWS, _GRAPH_COLUMNS, _MISTAKES_SHOWN, _BATCH = 8, 60, 5, 500
-Day = Annotated[datetime | None, Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD")]
+Day = Annotated[
+    datetime | None,
+    Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="In your own time zone."),
+]
 
 
 def stats(
@@ -39,6 +43,12 @@ def stats(
     since: Day = None,
     until: Day = None,
     review: Annotated[int, Option(min=0, help="Review up to this many more hands first.")] = 50,
+    me: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Count this player's hands as yours.")
+    ] = None,
+    not_me: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Stop counting this player's hands.")
+    ] = None,
     database: DatabaseUrl = None,
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
 ) -> None:
@@ -51,11 +61,14 @@ def stats(
     if game:
         Rules.named(game=game.lower())
     first, last = (day.date() if day else None for day in (since, until))
-    asked = StatsFilter(game=game.lower(), unit=unit, since=first, until=last)
+    asked = StatsFilter(game=game.lower(), unit=unit, since=first, until=last, zone="")
+    corrections = dict.fromkeys(me or [], True) | dict.fromkeys(not_me or [], False)
     place, histories = room_place(database), Histories(paths or [], progress=True)
     try:
         with closing(Database.open(place)) as opened:
-            found = asyncio.run(_gather(Library(opened), histories, review, asked))
+            found = asyncio.run(
+                _import_and_sum(Library(opened), histories, corrections, review, asked)
+            )
     except StoreError as error:
         paint.complain(error)
         raise typer.Exit(1) from None
@@ -67,37 +80,59 @@ def stats(
         histories.finish()
 
 
-async def _gather(
-    library: Library, histories: Histories, reviews: int, asked: StatsFilter
+async def _import_and_sum(
+    library: Library,
+    histories: Histories,
+    corrections: dict[str, bool],
+    reviews: int,
+    asked: StatsFilter,
 ) -> Stats:
+    from doorcard.protocol.study import Selection
+    from doorcard.room.importing import import_table_hands, import_terminal_hands
+    from doorcard.room.stored_hands import review_of
     from doorcard.store import Log, Visitors, totals
     from doorcard.store.library import TERMINAL
-    from doorcard.store.reviewing import cases_in_files, review_of
-    from doorcard.store.table_hands import cases_in_rows, file_hands
-    from doorcard.store.terminal_hands import take_in
-    from doorcard.study.stats.hand_stats import case_of
+    from doorcard.study.stats.hand_stats import study_hand
 
-    cases = (case_of(replay, replay.record.seen_by, time.time()) for replay in histories)
-    while batch := list(islice(cases, _BATCH)):
-        await library.add(TERMINAL, batch)
-    await take_in(library, hands_folder(), lambda paths: asyncio.to_thread(cases_in_files, paths))
+    # The hands played here come first, as their names tell which of the histories are one's own.
+    await import_terminal_hands(library, hands_folder(), asyncio.to_thread)
     owners = [TERMINAL, *await Visitors(library.database).owners()]
-    log = Log(library.database)
     for owner in owners:
-        await file_hands(log, owner, lambda *played: asyncio.to_thread(cases_in_rows, *played))
+        await import_table_hands(Log(library.database), owner, asyncio.to_thread)
+    read = (study_hand(replay, replay.record.seen_by, time.time()) for replay in histories)
+    others: Counter[str] = Counter()
+    names = await library.names(owners)
+    while batch := list(islice(read, _BATCH)):
+        others += (await library.add_imported(owners, batch, names))[1]
+    for name, count in others.items():
+        paint.complain(f"Not counted: {count:,} of {name}'s hands. If that is you, add --me NAME.")
+    for name, is_own in corrections.items():
+        theirs = totals.selected(owners, Selection(player=name))
+        if not await library.set_ownership(theirs, is_own=is_own):
+            raise SetupError(f"No hand here is {name}'s.")
+    await library.reset_review_failures()
     for done in range(reviews):
-        kept = await library.next_to_review(owners)
-        if kept is None:
+        hand = await library.next_to_review(owners)
+        if hand is None:
             break
         if sys.stderr.isatty():
             print(f"Reviewing hand {done + 1}...", end="\r", file=sys.stderr, flush=True)
-        await library.set_review(kept.id, review_of(kept.text, kept.seat))
+        try:
+            review = review_of(hand.text, hand.seat)
+        except Exception as error:
+            paint.complain(f"Hand {hand.id} could not be reviewed: {error}")
+            await library.note_review_failure(hand.id)
+        else:
+            await library.set_review(hand.id, review)
     return await library.database.read(lambda db: totals.stats(db, owners, asked))
 
 
 def _lines(found: Stats, room: str) -> Iterator[Text]:
+    others = ", ".join(
+        f"{count:,} in {unit}" for unit, count in found.hands_by_unit.items() if unit != found.unit
+    )
     if not found.hands:
-        hint = f" There are some in {', '.join(found.units)}." if found.units else ""
+        hint = f" There are {others}." if others else ""
         yield Text(paint.printable(f"No hands of yours match. Play some, or add histories.{hint}"))
         return
     won = f"{found.net:,.2f}".removesuffix(".00")
@@ -117,8 +152,8 @@ def _lines(found: Stats, room: str) -> Iterator[Text]:
     for mistake in found.mistakes[:_MISTAKES_SHOWN]:
         yield Text(f"{mistake.loss:5.1f} big bets: {mistake.taken}. Better: {mistake.verdict}")
         yield Text(f"      {room}/hands/{mistake.hand.id}?move={mistake.move}", "dim")
-    if others := [unit for unit in found.units if unit != found.unit]:
-        yield Text(f"\nNot added in: {paint.printable(', '.join(others))}. See them with --unit.")
+    if others:
+        yield Text(f"\nNot added in: {paint.printable(others)}. See them with --unit.")
 
 
 def _graph(points: list[float]) -> Iterator[Text]:

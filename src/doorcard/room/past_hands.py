@@ -2,26 +2,96 @@
 
 from __future__ import annotations
 
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from datetime import UTC, datetime
+from itertools import groupby
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from doorcard.engine import Hand
+from doorcard.history import Replay, record_of, referee
 from doorcard.history.export import Format, export
 from doorcard.protocol.messages import HandState
 from doorcard.protocol.present import hand_state
 from doorcard.room.live_table import LiveTable
 from doorcard.store import Log
-from doorcard.store.entries import Stored
-from doorcard.store.table_hands import finished
+from doorcard.store.entries import Stored, entries_in
+from doorcard.table.events import Dealt, DealtIn, HandEnded
+from doorcard.table.evolve import hand_from
+from doorcard.table.state import seat_among
+
+T = TypeVar("T")
 
 PAGE = 20
+EXPORT_BATCH = 100
+
+
+class Runner(Protocol):
+    """Calls a function off the event loop: in a worker process, or on a thread."""
+
+    def __call__(self, work: Callable[..., T], /, *args: Any) -> Awaitable[T]: ...
+
+
+class PastHand(NamedTuple):
+    number: int
+    hand: Hand
+    players: tuple[DealtIn, ...]
+    started: float
+
+    def seat_of(self, visitor: str) -> int | None:
+        return seat_among(self.players, visitor)
+
+    def seen_by(self, visitor: str) -> tuple[Replay, int | None]:
+        """The hand as a record, holding only what this visitor saw."""
+        seat, names = self.seat_of(visitor), [player.name for player in self.players]
+        at = datetime.fromtimestamp(self.started, UTC)
+        record = record_of(self.hand.view(seat), names, number=self.number, played_at=at)
+        return referee(record), seat
+
+
+def finished(rows: Iterable[Stored]) -> Iterator[PastHand]:
+    """A hand that has not ended is left out, so nothing built on these can show one."""
+    for number, group in groupby(entries_in(rows), key=lambda entry: entry.hand):
+        own = list(group)
+        if any(isinstance(entry.event, HandEnded) for entry in own):
+            dealt, at = next((e.event, e.at) for e in own if isinstance(e.event, Dealt))
+            yield PastHand(number, hand_from(each.event for each in own), dealt.players, at)
+
+
+def hands_finished(live: LiveTable) -> int:
+    return live.table.hands_dealt - bool(live.table.running)
 
 
 async def past_hands(
-    log: Log, live: LiveTable, visitor: str, before: int | None = None
+    log: Log,
+    live: LiveTable,
+    visitor: str,
+    before: int | None = None,
+    run: Runner = asyncio.to_thread,
 ) -> list[HandState]:
     """The page of hands numbered below ``before``, newest first."""
-    end = live.table.hands_dealt + (not live.table.running)
+    end = hands_finished(live) + 1
     end = end if before is None else min(end, before)
-    hands = finished(await log.hands(live.id, range(max(1, end - PAGE), end)))
-    return [hand_state(h.hand.view(h.seat_of(visitor)), h.players, h.number) for h in hands][::-1]
+    rows = await log.hands(live.id, range(max(1, end - PAGE), end))
+    return await run(_states, rows, visitor) if rows else []
 
 
-def export_rows(rows: list[Stored], visitor: str, form: Format) -> tuple[str, str]:
-    return export((past.seen_by(visitor) for past in finished(rows)), form)
+async def export_hands(
+    log: Log, table_id: str, count: int, visitor: str, form: Format, run: Runner
+) -> AsyncIterator[str]:
+    """The text of a file with a table's first ``count`` hands, a batch at a time."""
+    for start in range(1, count + 1, EXPORT_BATCH):
+        rows = await log.hands(table_id, range(start, min(start + EXPORT_BATCH, count + 1)))
+        yield await run(_texts, rows, visitor, form, form == "phh" and count > 1)
+
+
+def _states(rows: list[Stored], visitor: str) -> list[HandState]:
+    hands = reversed(list(finished(rows)))
+    return [hand_state(h.hand.view(h.seat_of(visitor)), h.players, h.number) for h in hands]
+
+
+def _texts(rows: list[Stored], visitor: str, form: Format, with_headings: bool) -> str:
+    return "".join(
+        f"[{past.number}]\n" * with_headings + export([past.seen_by(visitor)], form)[0] + "\n\n"
+        for past in finished(rows)
+    )

@@ -46,7 +46,7 @@ class Room:
     ) -> None:
         self.log, self._pace, self._capacity = log, pace, capacity
         self.odds, self._bots = OddsWorker(), BotWorker()
-        self.study = StudyWorker(log, self.odds, terminal_hands)
+        self.study = StudyWorker(log, terminal_hands)
         self.health, self.is_closing = Health(), False
         self._tables: dict[str, LiveTable] = {}
         self._in_play: dict[str, LiveTable] = {}
@@ -65,7 +65,7 @@ class Room:
             self._sync = ClusterSync(self.log, self.health, self._in_play)
             await self._sync.beat()
         self.health.beat(time.time(), time.time())
-        self._tasks.start(self._keep_house())
+        self._tasks.start(self._maintain())
         metrics.TABLES_IN_PLAY.set_function(lambda: len(self._in_play))
         metrics.TABLES_IN_MEMORY.set_function(lambda: len(self._tables))
         metrics.SERVERS.set_function(lambda: len(self.health.heard) + 1)
@@ -123,7 +123,7 @@ class Room:
         self.check_reachable()
         is_new = live.id not in self._in_play
         if is_new:
-            # Some room is kept for running tables whose players are all reconnecting at once.
+            # A full server still admits a running table whose players are all reconnecting.
             self._check_capacity(ceil(self._capacity / 10) if live.id in self._last_played else 0)
             if self._heartbeat.is_just_back:
                 live.note_own_outage()
@@ -141,7 +141,7 @@ class Room:
             self._visited(live)
 
     def begin_closing(self) -> None:
-        """From here on this server moves for nobody, and the others may take over."""
+        """Stops dealing and moving bots here, so that the other servers can take over."""
         self.is_closing = True
         self._dealers.cancel()
         if self._sync:
@@ -174,7 +174,7 @@ class Room:
             del self._in_play[live.id]
             self._last_played[live.id] = time.time()
 
-    async def _keep_house(self) -> None:
+    async def _maintain(self) -> None:
         while True:
             await asyncio.sleep(BEAT)
             await self._heartbeat.beat(self._sync.beat if self._sync else None)

@@ -51,7 +51,7 @@ async def hands(
     live: TheTable,
     before: Annotated[int | None, Query(ge=1)] = None,
 ) -> list[HandState]:
-    return await past_hands(site.room.log, live, visitor, before)
+    return await past_hands(site.room.log, live, visitor, before, site.room.study.runner(visitor))
 
 
 @router.get("/tables/{table_id}/invitation")
@@ -69,8 +69,8 @@ async def invitation(
 
 
 @router.post("/odds")
-async def odds(site: TheSite, question: api.OddsQuestion) -> api.OddsAnswer:
-    return await site.room.odds.answer(question)
+async def odds(site: TheSite, visitor: Visitor, question: api.OddsQuestion) -> api.OddsAnswer:
+    return await site.room.odds.answer(visitor, question)
 
 
 @router.post("/owner", status_code=204)

@@ -2,29 +2,37 @@
 
 from __future__ import annotations
 
-import time
+from collections.abc import AsyncIterator
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
+from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
 
-from doorcard.history.export import Format, export
-from doorcard.history.reading import read_one
+from doorcard.history.export import Format
 from doorcard.protocol.api import Link
-from doorcard.protocol.scenes import hand_replay
-from doorcard.protocol.study import HandReplay, Hint, ImportReport, Review, Stats, StatsFilter
+from doorcard.protocol.study import (
+    Changed,
+    Hint,
+    ImportReport,
+    Ownership,
+    Review,
+    Selection,
+    Stats,
+    StatsFilter,
+)
+from doorcard.room.importing import read_rows
+from doorcard.room.past_hands import export_hands, hands_finished
+from doorcard.room.stored_hands import export_one, replay_json
 from doorcard.server.api import link_to
 from doorcard.server.pages import page
 from doorcard.server.site import TheSite, TheTable, Visitor
 from doorcard.store import totals
-from doorcard.store.library import TERMINAL, Kept, hand_id
-from doorcard.store.table_hands import finished
-from doorcard.study.coach import CAVEAT, advise
-from doorcard.study.stats.hand_stats import case_of
+from doorcard.store.library import TERMINAL, StoredHand
+from doorcard.study.coach import CAVEAT
 from doorcard.table import RefusedError
 from doorcard.table.dealing import who_can_ask_hint
 
-HANDS_AN_EXPORT = 2000
+NO_HAND = "There is no hand here. It was deleted, or its player has yet to make a link with Share."
 router = APIRouter()
 
 
@@ -35,14 +43,14 @@ async def _owners(site: TheSite, visitor: Visitor) -> list[str]:
 Owners = Annotated[list[str], Depends(_owners)]
 
 
-async def _kept(site: TheSite, owners: Owners, reference: str) -> Kept:
-    kept = await site.room.study.library.find(reference, owners)
-    if kept is None:
-        raise HTTPException(404, "There is no hand here. Its player can make a link with Share.")
-    return kept
+async def _hand(site: TheSite, owners: Owners, reference: str) -> StoredHand:
+    hand = await site.room.study.library.find(reference, owners)
+    if hand is None:
+        raise HTTPException(404, NO_HAND)
+    return hand
 
 
-TheHand = Annotated[Kept, Depends(_kept)]
+TheHand = Annotated[StoredHand, Depends(_hand)]
 
 
 @router.get("/hands/{reference}")
@@ -59,43 +67,70 @@ async def stats_page(request: Request) -> HTMLResponse:
 async def open_table_hand(
     site: TheSite, visitor: Visitor, live: TheTable, number: Annotated[int, Path(ge=1, le=10**9)]
 ) -> RedirectResponse:
-    """On to the hand's own address, which says nothing of the table's."""
-    past = next(finished(await site.room.log.hands(live.id, range(number, number + 1))), None)
-    if past is None:
+    """Redirects to the hand's own address, which does not give away the table's."""
+    study, rows = site.room.study, await site.room.log.hands(live.id, range(number, number + 1))
+    found = await study.runner(visitor)(read_rows, rows, visitor)
+    if not found:
         raise HTTPException(404, "That hand has not finished.")
-    case = case_of(*past.seen_by(visitor), time.time())
-    await site.room.study.library.add(visitor, [case], refresh=True)
-    return RedirectResponse(f"/hands/{hand_id(visitor, case)}", 303)
+    return RedirectResponse(f"/hands/{await study.library.add_for_replay(visitor, found[0])}", 303)
 
 
 @router.get("/api/hands/{reference}")
-async def replay(kept: TheHand, owners: Owners) -> HandReplay:
-    return hand_replay(read_one(kept.text), kept.seat, is_own=kept.owner in owners)
+async def replay(site: TheSite, visitor: Visitor, hand: TheHand, owners: Owners) -> Response:
+    text = await site.room.study.runner(visitor)(replay_json, hand, hand.owner in owners)
+    return Response(text, media_type="application/json")
 
 
 @router.get("/api/hands/{reference}/review")
-async def review(site: TheSite, kept: TheHand) -> Review:
-    return await site.room.study.review(kept)
+async def review(site: TheSite, visitor: Visitor, hand: TheHand) -> Review:
+    return await site.room.study.reviews.review(visitor, hand)
 
 
 @router.post("/api/hands/{reference}/share")
-async def share(request: Request, site: TheSite, kept: TheHand) -> Link:
-    return link_to(request, site, f"/hands/{await site.room.study.library.share(kept.id)}")
+async def share(request: Request, site: TheSite, hand: TheHand) -> Link:
+    token = await site.room.study.library.share(hand.id)
+    if token is None:
+        raise HTTPException(404, NO_HAND)
+    return link_to(request, site, f"/hands/{token}")
 
 
 @router.get("/api/hands/{reference}/export")
-async def export_hand(kept: TheHand, form: Format) -> Response:
-    return _download("doorcard-hand", *export([(read_one(kept.text), kept.seat)], form))
+async def export_hand(site: TheSite, visitor: Visitor, hand: TheHand, form: Format) -> Response:
+    text, suffix = await site.room.study.runner(visitor)(export_one, hand, form)
+    # A shared hand is recognised when a friend imports it. This link is given to nobody.
+    await site.room.study.library.share(hand.id)
+    return Response(text, media_type="text/plain", headers=_saved_as(f"doorcard-hand{suffix}"))
+
+
+@router.post("/api/hands/delete")
+async def delete_hands(site: TheSite, owners: Owners, selection: Selection) -> Changed:
+    return Changed(hands=await site.room.study.library.delete(totals.selected(owners, selection)))
+
+
+@router.post("/api/hands/ownership")
+async def set_ownership(site: TheSite, owners: Owners, asked: Ownership) -> Changed:
+    chosen = totals.selected(owners, asked)
+    return Changed(hands=await site.room.study.library.set_ownership(chosen, is_own=asked.is_own))
 
 
 @router.get("/api/tables/{table_id}/export")
 async def export_table(site: TheSite, visitor: Visitor, live: TheTable, form: Format) -> Response:
-    end = live.table.hands_dealt + 1
-    hands = range(max(1, end - HANDS_AN_EXPORT), end)
-    text, suffix = await site.room.study.export(live.id, hands, visitor, form)
-    if not text:
+    study, count = site.room.study, hands_finished(live)
+    if not count:
         raise RefusedError("No hand has finished yet.")
-    return _download("doorcard-table", text, suffix)
+    batches = export_hands(site.room.log, live.id, count, visitor, form, study.runner(visitor))
+    first = await anext(batches)  # before the status is sent, so that it can still be a refusal
+
+    async def text() -> AsyncIterator[str]:
+        yield first
+        async for batch in batches:
+            yield batch
+        # Once in the visitor's library, the hands are recognised when a friend imports them.
+        await study.import_played([visitor])
+
+    suffix = ".txt" if form == "text" else ".phh" if count == 1 else ".phhs"
+    headers = _saved_as(f"doorcard-table{suffix}")
+    return StreamingResponse(text(), media_type="text/plain", headers=headers)
 
 
 @router.get("/api/tables/{table_id}/hint")
@@ -103,29 +138,24 @@ async def hint(site: TheSite, visitor: Visitor, live: TheTable) -> Hint:
     table = live.table
     if visitor not in who_can_ask_hint(table):
         raise RefusedError("Hints are for your own turn, at a table with no other person.")
-    advice = await site.room.odds.ask(advise, table.view(visitor))
+    advice = await site.room.odds.hint(visitor, table.view(visitor))
     return Hint(turn=table.turn, advice=advice, caveat=CAVEAT)
 
 
 @router.post("/api/upload")
 async def upload(
-    request: Request, site: TheSite, visitor: Visitor, name: Annotated[str, Query(max_length=300)]
+    request: Request, site: TheSite, owners: Owners, name: Annotated[str, Query(max_length=300)]
 ) -> ImportReport:
-    return await site.room.study.upload(visitor, await request.body(), name)
+    return await site.room.study.upload(owners, await request.body(), name)
 
 
 @router.get("/api/stats")
-async def stats(
-    site: TheSite, visitor: Visitor, owners: Owners, asked: Annotated[StatsFilter, Query()]
-) -> Stats:
+async def stats(site: TheSite, owners: Owners, asked: Annotated[StatsFilter, Query()]) -> Stats:
     study = site.room.study
-    await study.take_in_table_hands(visitor)
-    if TERMINAL in owners:
-        await study.take_in_terminal_hands()
-    study.keep_reviewing()
+    await study.import_played(owners)
+    study.reviews.start()
     return await study.library.database.read(lambda db: totals.stats(db, owners, asked))
 
 
-def _download(name: str, text: str, suffix: str) -> Response:
-    headers = {"Content-Disposition": f'attachment; filename="{name}{suffix}"'}
-    return Response(text, media_type="text/plain", headers=headers)
+def _saved_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"'}

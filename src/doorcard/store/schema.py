@@ -13,12 +13,13 @@ from sqlalchemy import (
     Table,
     TypeDecorator,
     UniqueConstraint,
+    true,
     types,
 )
 
 
 class _WithoutNul(TypeDecorator[str]):
-    """PostgreSQL refuses the one character, which an address or an uploaded file may hold."""
+    """PostgreSQL refuses the NUL character, which an address or an uploaded file may hold."""
 
     impl = types.Text
     cache_ok = True
@@ -99,7 +100,7 @@ owners = Table("owners", metadata, Column("visitor", Text, primary_key=True))
 
 HABITS = ("entered", "completed", "could_steal", "stole", "saw_fourth", "showdown", "won_showdown")
 
-# Kept apart from the texts, so that summing many hands reads little.
+# Separate from the texts, so that summing many hands reads little.
 hands = Table(
     "hands",
     metadata,
@@ -114,8 +115,15 @@ hands = Table(
     *(Column(habit, Boolean, nullable=False) for habit in HABITS),
     Column("cards", Text, nullable=False),
     Column("reviewed", Boolean, nullable=False),
+    Column("player", Text, nullable=False, server_default=""),
+    Column("site", Text, nullable=False, server_default=""),
+    # Whether the owner played it. Only those hands count in the statistics.
+    Column("is_own", Boolean, nullable=False, server_default=true()),
+    Column("review_failures", Integer, nullable=False, server_default="0"),
+    Column("review_after", Double, nullable=False, server_default="0"),
     Index("hands_by_owner", "owner", "played"),
-    Index("hands_to_review", "reviewed", "played"),
+    Index("hands_by_cards", "cards"),
+    Index("hands_to_review", "reviewed", "is_own", "owner", "played"),
 )
 
 hand_texts = Table(
@@ -136,5 +144,8 @@ mistakes = Table(
     Column("taken", Text, nullable=False),
     Column("verdict", Text, nullable=False),
 )
+
+# A table's log still holds a hand that was deleted, so this stops it from being imported again.
+deleted_hands = Table("deleted_hands", metadata, Column("id", Text, primary_key=True))
 
 terminal_files = Table("terminal_files", metadata, Column("name", Text, primary_key=True))

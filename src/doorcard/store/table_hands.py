@@ -1,90 +1,44 @@
-"""A table's finished hands, and how they reach the library of someone who played them.
-
-They are filed when that person comes to study, so a move never waits for the paperwork.
-"""
+"""Which of a visitor's hands in the tables' logs are not yet in their library."""
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
-from datetime import UTC, datetime
-from functools import partial
-from itertools import groupby
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from sqlalchemy import Connection, Row, Select, select, update
+from sqlalchemy import Connection, select, update
 
-from doorcard.engine import Hand
-from doorcard.history import Replay, record_of, referee
-from doorcard.store.entries import Stored, entries_in
-from doorcard.store.library import keep
-from doorcard.store.log import Log
+from doorcard.store.library import insert_played
 from doorcard.store.schema import events, members
-from doorcard.study.stats.hand_stats import Case, case_of
-from doorcard.table.events import Dealt, DealtIn, HandEnded
-from doorcard.table.evolve import hand_from
-from doorcard.table.state import seat_among
+from doorcard.study.stats.hand_stats import StudyHand
 
 _BATCH = 100
 
 
-class PastHand(NamedTuple):
-    number: int
-    hand: Hand
-    players: tuple[DealtIn, ...]
-    ended: float
-
-    def seat_of(self, visitor: str) -> int | None:
-        return seat_among(self.players, visitor)
-
-    def seen_by(self, visitor: str) -> tuple[Replay, int | None]:
-        """The hand as a record, holding only what this visitor saw."""
-        seat, names = self.seat_of(visitor), [player.name for player in self.players]
-        at = datetime.fromtimestamp(self.ended, UTC)
-        record = record_of(self.hand.view(seat), names, number=self.number, played_at=at)
-        return referee(record), seat
+class Backlog(NamedTuple):
+    table_id: str
+    numbers: range
+    sequence: int
+    """Of the last event that these hands account for."""
 
 
-def finished(rows: Iterable[Stored]) -> Iterator[PastHand]:
-    """A hand that has not ended is left out, so nothing built on these can show one."""
-    for number, group in groupby(entries_in(rows), key=lambda entry: entry.hand):
-        own = list(group)
-        ended = [entry.at for entry in own if isinstance(entry.event, HandEnded)]
-        if ended:
-            dealt = next(entry.event for entry in own if isinstance(entry.event, Dealt))
-            yield PastHand(number, hand_from(each.event for each in own), dealt.players, ended[0])
-
-
-def cases_in_rows(rows: list[Stored], visitor: str) -> list[Case]:
-    played = (past for past in finished(rows) if past.seat_of(visitor) is not None)
-    return [case_of(*past.seen_by(visitor), past.ended) for past in played]
-
-
-async def file_hands(
-    log: Log, visitor: str, read: Callable[[list[Stored], str], Awaitable[list[Case]]]
-) -> None:
-    """File every hand that has ended, or been shown, since this visitor last looked."""
-    own = members.c.visitor == visitor
-    news = select(events.c.hand, events.c.sequence).where(
-        events.c.kind.in_(["HandEnded", "Showed"])
-    )
-    unfiled = news.where(
+def next_backlog(db: Connection, visitor: str) -> Backlog | None:
+    """A batch of one table's hands that have ended, or been shown, since the last import."""
+    changes = select(events.c.hand, events.c.sequence)
+    changes = changes.where(events.c.kind.in_(["HandEnded", "Showed"]))
+    newer = changes.where(
         events.c.table_id == members.c.table_id, events.c.sequence > members.c.filed
     )
-    behind = select(members.c.table_id, members.c.filed).where(own, unfiled.exists())
-
-    def write(db: Connection, table_id: str, cases: list[Case], filed: int) -> None:
-        db.execute(update(members).where(own).filter_by(table_id=table_id).values(filed=filed))
-        keep(db, visitor, cases, refresh=True)
-
-    for table_id, filed in await log.database.read(partial(_rows, query=behind)):
-        here = news.filter_by(table_id=table_id).order_by(events.c.sequence).limit(_BATCH)
-        while ends := await log.database.read(
-            partial(_rows, query=here.where(events.c.sequence > filed))
-        ):
-            rows = await log.hands(table_id, range(ends[0].hand, ends[-1].hand + 1))
-            cases, filed = await read(rows, visitor), ends[-1].sequence
-            await log.database.run(partial(write, table_id=table_id, cases=cases, filed=filed))
+    behind = select(members).where(members.c.visitor == visitor, newer.exists())
+    if (member := db.execute(behind.limit(1)).first()) is None:
+        return None
+    changes = changes.filter_by(table_id=member.table_id).where(events.c.sequence > member.filed)
+    rows = db.execute(changes.order_by(events.c.sequence).limit(_BATCH)).all()
+    return Backlog(member.table_id, range(rows[0].hand, rows[-1].hand + 1), rows[-1].sequence)
 
 
-def _rows(db: Connection, query: Select[*tuple[Any, ...]]) -> Sequence[Row[*tuple[Any, ...]]]:
-    return db.execute(query).all()
+def store_backlog(
+    db: Connection, visitor: str, backlog: Backlog, played: Sequence[StudyHand]
+) -> None:
+    member = update(members).filter_by(visitor=visitor, table_id=backlog.table_id)
+    db.execute(member.values(filed=backlog.sequence))
+    insert_played(db, visitor, played)

@@ -1,11 +1,10 @@
-"""Where the room's bots think. The expert does so in another process, so no table waits on it."""
+"""Chooses the bots' moves. The expert runs in another process, so that it holds up no table."""
 
 from __future__ import annotations
 
 import asyncio
 import logging
 import random
-from contextlib import suppress
 
 from doorcard.bots import house_bot
 from doorcard.engine import Action, View
@@ -14,37 +13,46 @@ from doorcard.room.workers.pool import WorkerPool
 from doorcard.table import RefusedError
 
 EXPERT, STAND_IN = "expert", "regular"
+MOVE_SECONDS = 5.0
+"""How long a table waits for the expert before a regular makes the move."""
 LOADING_SECONDS = 2.0
 """Enough to load compiled kernels. Compiling them takes longer, and the game does not wait."""
+RELOAD_SECONDS = 5.0
+"""The pause before the expert is loaded again, after loading it failed."""
 logger = logging.getLogger("doorcard")
 
 
 class BotWorker:
     def __init__(self) -> None:
-        self._pool = WorkerPool(queue=200)
-        self._waking: asyncio.Task[None] | None = None
+        self._pool = WorkerPool(2 * MOVE_SECONDS, queue=200, compiles=True)
+        self._loading: asyncio.Task[None] | None = None
 
     async def think(self, bot: str, view: View) -> Action:
         if bot != EXPERT:
             return act(bot, view)
-        if self._waking is None:
-            self._waking = asyncio.create_task(self._wake())
-            await asyncio.wait([self._waking], timeout=LOADING_SECONDS)
-        if self._waking.done():
+        if not self._pool.has_run(_warm_up) and (self._loading is None or self._loading.done()):
+            self._loading = asyncio.create_task(self._load())
+            await asyncio.wait([self._loading], timeout=LOADING_SECONDS)
+        if self._pool.has_run(_warm_up):
             try:
-                return await self._pool.run(act, EXPERT, view)
-            except RefusedError:
+                return await asyncio.wait_for(self._pool.run(None, act, EXPERT, view), MOVE_SECONDS)
+            except (RefusedError, TimeoutError):
                 STAND_INS.inc()
             except Exception:
                 logger.exception("The expert failed, and a regular has made its move.")
         return act(STAND_IN, view)
 
     def close(self) -> None:
+        if self._loading is not None:
+            self._loading.cancel()
         self._pool.close()
 
-    async def _wake(self) -> None:
-        with suppress(RefusedError):
-            await self._pool.run(_warm_up)
+    async def _load(self) -> None:
+        try:
+            await self._pool.run(None, _warm_up)
+        except Exception as error:
+            logger.error("The expert could not be loaded.", extra={"cause": repr(error)})
+            await asyncio.sleep(RELOAD_SECONDS)
 
 
 def act(bot: str, view: View) -> Action:

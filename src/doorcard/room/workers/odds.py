@@ -1,46 +1,38 @@
-"""Odds for the room: the Odds page's questions, and an all-in's chances as its cards fall."""
+"""Odds for the room: the Odds page's questions, hints, and each player's chances in an all-in."""
 
 from __future__ import annotations
 
-import asyncio
-from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 from weakref import WeakKeyDictionary
 
+from doorcard.engine import View
 from doorcard.protocol.api import OddsAnswer, OddsQuestion
 from doorcard.protocol.messages import Chances
 from doorcard.room.live_table import LiveTable
 from doorcard.room.tasks import BackgroundTasks
 from doorcard.room.workers.pool import WorkerPool
+from doorcard.study.coach import Advice, advise
 from doorcard.study.coach.chances import chances
 from doorcard.table import RefusedError
 
-T = TypeVar("T")
-
 EFFORT = 0.6
 """The most work for one question, in seconds of one core."""
-QUESTIONS_WAITING = 8
+DEADLINE = 30
 _SHORT_STACK_BIG_BETS = 3
 
 
 class OddsWorker:
     def __init__(self) -> None:
-        self._pool = WorkerPool(queue=4 * QUESTIONS_WAITING)
-        self._questions = asyncio.Semaphore(QUESTIONS_WAITING)
-        self._one_question = asyncio.Lock()
+        self._pool = WorkerPool(DEADLINE, compiles=True)
         self._asked: WeakKeyDictionary[LiveTable, str] = WeakKeyDictionary()
         self._tasks = BackgroundTasks()
         self._warm = False
 
-    async def answer(self, question: OddsQuestion) -> OddsAnswer:
-        return await self.ask(_answer, question)
+    async def answer(self, visitor: str, question: OddsQuestion) -> OddsAnswer:
+        return await self._pool.run(visitor, _answer, question)
 
-    async def ask(self, work: Callable[..., T], *args: Any) -> T:
-        if self._questions.locked():
-            raise RefusedError("The room is busy with other questions. Try again in a moment.")
-        # One at a time, so that an all-in never waits behind more than one question.
-        async with self._questions, self._one_question:
-            return await self._pool.run(work, *args)
+    async def hint(self, visitor: str, view: View | None) -> Advice:
+        return await self._pool.run(visitor, advise, view)
 
     def follow(self, live: LiveTable) -> None:
         """Start whatever work this table now needs. The table never waits for it."""
@@ -52,7 +44,7 @@ class OddsWorker:
             short = _SHORT_STACK_BIG_BETS * table.hand.stakes.big_bet
             if min(table.hand.stacks) < short:
                 self._warm = True
-                self._tasks.start(self._pool.run(_warm_up), RefusedError)
+                self._tasks.start(self._pool.run(None, _warm_up), RefusedError)
 
     def close(self) -> None:
         self._pool.close()
@@ -61,12 +53,12 @@ class OddsWorker:
         table = live.table
         view = table.view(None)
         assert view is not None
-        shares, exact = await self._pool.run(chances, view, view.street, view.in_hand, EFFORT)
+        shares, exact = await self._pool.run(None, chances, view, view.street, view.in_hand, EFFORT)
         seats, parts = [table.dealt_in[seat].seat for seat in shares], list(shares.values())
         live.show_chances(Chances(turn=table.turn, seats=seats, shares=parts, exact=exact))
 
 
-# What follows runs in the back room, so that the server itself never loads NumPy or Numba.
+# What follows runs in the worker process, so that the server itself never loads NumPy or Numba.
 
 
 def _warm_up() -> None:

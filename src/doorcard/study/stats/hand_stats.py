@@ -1,4 +1,4 @@
-"""One player's hand, as it is kept for study."""
+"""One player's hand, in the form that the library stores."""
 
 from __future__ import annotations
 
@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from doorcard.cards import format_cards
 from doorcard.engine import ActionKind, Street, up_cards
-from doorcard.history import Replay, phh
+from doorcard.history import Record, Replay, phh
 from doorcard.history.export import as_seen
 
 STEAL_OPPONENTS = 3
+DEALT_HERE, UNKNOWN_SITE = "dealt here", ""
+"""The site of a hand from this room or its terminal, and of one from PHH or an export."""
 
 
 class Facts(NamedTuple):
@@ -36,15 +38,19 @@ class Facts(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Case:
+class StudyHand:
     key: str
     """The same for the same hand and seat, in whichever format it came."""
     text: str
     seat: int | None
+    player: str
+    """The name in that seat; empty if there is no seat."""
+    site: str
     facts: Facts
 
 
-def case_of(replay: Replay, seat: int | None, now: float) -> Case:
+def study_hand(replay: Replay, seat: int | None, now: float, site: str | None = None) -> StudyHand:
+    """``now`` dates a hand whose record has no date. By default the site is the record's own."""
     record, hand = replay.record, replay.hand
     own = () if seat is None else hand.cards[seat]
     finest = 10 ** (6 - record.decimals)
@@ -79,6 +85,17 @@ def case_of(replay: Replay, seat: int | None, now: float) -> Case:
         won_showdown=showdown and replay.winnings[seat or 0] > 0,
         cards=format_cards(own[:3]),
     )
-    # With no seat of one's own, the hand is kept with every card that its record knows.
+    # With no seat of one's own, the hand is stored with every card that its record knows.
     text = record.source or phh.dumps(record if seat is None else as_seen(replay, seat))
-    return Case(sha256(repr(identity).encode()).hexdigest(), text, seat, facts)
+    key = sha256(repr(identity).encode()).hexdigest()
+    player = "" if seat is None else record.players[seat]
+    return StudyHand(key, text, seat, player, site or _site_of(record), facts)
+
+
+def _site_of(record: Record) -> str:
+    """The first letters of a hand tell the sites apart, however a site has spelt its name."""
+    header = record.source.partition("\n")[0]
+    return UNKNOWN_SITE if "{Doorcard" in header else header[:4].lower()
+
+
+case_of = study_hand

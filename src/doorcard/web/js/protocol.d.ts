@@ -44,6 +44,9 @@ export interface Chances {
   shares: Array<number>;
   exact: boolean;
 }
+export interface Changed {
+  hands: number;
+}
 export interface Chat {
   type: "chat";
   lines: Array<Said>;
@@ -85,6 +88,8 @@ export interface HandLine {
   cards: string;
   net: number;
   unit: string;
+  player: string;
+  is_own: boolean;
 }
 export interface HandReplay {
   title: string;
@@ -128,6 +133,7 @@ export interface ImportReport {
   added: number;
   already_here: number;
   without_you: number;
+  of_others: Record<string, number>;
   skipped: number;
   failed: number;
   problems: Array<string>;
@@ -190,6 +196,12 @@ export interface Option {
   is_mistake: boolean;
   verdict: string;
 }
+export interface Ownership {
+  ids: Array<string>;
+  player: string;
+  matching: StatsFilter | null;
+  is_own: boolean;
+}
 export interface PassHost {
   player: string;
   type: "pass_host";
@@ -199,6 +211,11 @@ export interface PlayNow {
   name: string;
   game: string;
   bots: string;
+}
+export interface PlayerHands {
+  name: string;
+  hands: number;
+  own: number;
 }
 export interface PlayerOdds {
   hand: string;
@@ -304,6 +321,11 @@ export interface SeatInHand {
 export interface Secret {
   token: string;
 }
+export interface Selection {
+  ids: Array<string>;
+  player: string;
+  matching: StatsFilter | null;
+}
 export interface Settings {
   games: Array<string>;
   rules: string;
@@ -336,8 +358,10 @@ export interface Stakes {
 export interface Stats {
   unit: string;
   units: Array<string>;
+  hands_by_unit: Record<string, number>;
   hands: number;
   reviewed: number;
+  review_failed: number;
   net: number;
   per_100: number | null;
   margin: number | null;
@@ -345,12 +369,15 @@ export interface Stats {
   rates: Array<Rate>;
   mistakes: Array<Mistake>;
   latest: Array<HandLine>;
+  listed: number;
+  players: Array<PlayerHands>;
 }
 export interface StatsFilter {
   game: string;
   unit: string;
   since: string | null;
   until: string | null;
+  zone: string;
   skip: number;
 }
 export interface StoryLine {

@@ -1,0 +1,48 @@
+"""A stored hand as a replay, a file or a review. The server runs these in worker processes."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from pydantic import BaseModel
+
+from doorcard.engine import Street
+from doorcard.engine.streets import face_down
+from doorcard.history.export import Format, export
+from doorcard.history.reading import read_one
+from doorcard.protocol.scenes import hand_replay, views_of
+from doorcard.protocol.study import ChanceLine, Review
+from doorcard.store.library import StoredHand
+from doorcard.study.coach import CAVEAT, review
+from doorcard.study.coach.chances import chances
+
+CHART_EFFORT = 0.03
+
+
+def replay_json(hand: StoredHand, is_own: bool) -> str:
+    replay: BaseModel = hand_replay(read_one(hand.text), hand.seat, is_own=is_own)
+    return replay.model_dump_json()
+
+
+def export_one(hand: StoredHand, form: Format) -> tuple[str, str]:
+    return export([(read_one(hand.text), hand.seat)], form)
+
+
+def review_of(text: str, seat: int | None) -> Review:
+    replay = read_one(text)
+    end = views_of(replay, seat)[-1]
+    lines: dict[int, list[float]] = {}
+    for street in (street for street in Street if street <= end.street):
+        seen = tuple(
+            face_down(cards) if street < Street.SEVENTH and replay.river_is_unknown(n) else cards
+            for n, cards in enumerate(end.cards)
+        )
+        shares, _ = chances(replace(end, cards=seen), street, end.dealt_to(street), CHART_EFFORT)
+        for each, share in shares.items():
+            lines.setdefault(each, []).append(share)
+    knows_cards = seat is not None and None not in replay.hand.cards[seat]
+    return Review(
+        chances=[ChanceLine(seat=each, shares=shares) for each, shares in lines.items()],
+        decisions=review(replay, seat) if seat is not None and knows_cards else [],
+        caveat=CAVEAT,
+    )
