@@ -1,17 +1,17 @@
-/** @import { HandLine, Stats } from "../protocol.d.ts" */
+/** @import { Stats } from "../protocol.d.ts" */
 import { ask } from "../api.js";
-import { cardRow } from "../card.js";
-import { button, find, h, paint, svg, toast } from "../dom.js";
-import { practise } from "../replay/practice.js";
-import { chips, GAMES, result } from "../words.js";
+import { button, find, h, paint, svg } from "../dom.js";
+import { chips, result } from "../words.js";
+import { handCount, paintLists } from "./lists.js";
 import { takeUploads } from "./upload.js";
 
 const WHILE_REVIEWING = 4000;
-const LISTED = 20;
+const ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const form = /** @type {HTMLFormElement} */ (find("#filters"));
 const fields = /** @type {HTMLInputElement[]} */ ([...form.elements]);
 let query = new URLSearchParams(location.search);
 let refresh = 0;
+let requests = 0;
 
 /** @param {number[]} points */
 function graph(points) {
@@ -58,7 +58,7 @@ function figures(stats) {
     h(
       "ul",
       { class: "tiles headline" },
-      tile(result(stats.net), `${stats.unit}, over ${chips(stats.hands)} hands`),
+      tile(result(stats.net), `${stats.unit}, over ${handCount(stats.hands)}`),
       tile((stats.per_100 ?? 0).toFixed(1).replace("-", "−"), `big bets per 100 hands (${margin})`),
     ),
     graph(stats.graph),
@@ -67,85 +67,64 @@ function figures(stats) {
 }
 
 /**
- * @param {HandLine} hand
- * @param {string} href
- * @param {string} words
- * @param {Node | false} figure
+ * Amounts in different units cannot be added, so this says where the other hands are.
+ * @param {Stats} stats
  */
-function handLink(hand, href, words, figure) {
-  const day = new Date(hand.played * 1000).toLocaleDateString([], {
-    dateStyle: "medium",
-    timeZone: "UTC",
-  });
-  const about = h("span", {}, words, h("small", {}, `${GAMES[hand.game]} · ${day}`));
-  return h("li", {}, h("a", { href }, hand.cards && cardRow(hand.cards.split(" ")), about, figure));
-}
-
-/** @param {Stats} stats */
-function lists(stats) {
-  const mistakes = stats.mistakes.map(({ hand, move, loss, taken, verdict }) => {
-    const cost = h(
-      "span",
-      { class: "result down" },
-      `−${loss.toFixed(1)}`,
-      h("small", {}, "big bets"),
-    );
-    return handLink(
-      hand,
-      `/hands/${hand.id}?move=${move}`,
-      `You chose to ${taken.toLowerCase()}. Better: ${verdict}`,
-      cost,
-    );
-  });
-  const latest = stats.latest.map((hand) =>
-    handLink(
-      hand,
-      `/hands/${hand.id}`,
-      hand.cards ? "" : "Nobody's own hand",
-      !!hand.cards && result(hand.net),
+function otherUnits(stats) {
+  const others = stats.units.filter((unit) => unit !== stats.unit);
+  if (!others.length) return [];
+  const all = Object.values(stats.hands_by_unit).reduce((sum, count) => sum + count);
+  const words = `Showing ${chips(stats.hands)} of your ${handCount(all)}: those played for ${stats.unit}.`;
+  const buttons = others.map((unit) =>
+    button(`Show ${handCount(stats.hands_by_unit[unit])} in ${unit}`, () =>
+      show({ unit, skip: "0" }),
     ),
   );
-  const skip = Number(query.get("skip"));
-  const done = `The coach has reviewed ${chips(stats.reviewed)} of ${chips(stats.hands)} hands, newest first.`;
-  return [
-    stats.hands > 0 && h("h2", {}, "Costliest decisions"),
-    stats.hands > 0 && h("p", { class: "small" }, done),
-    mistakes.length > 0 &&
-      button("Practise my mistakes", () => practise(query).catch(toast), "gold"),
-    h("ul", { class: "tables" }, ...mistakes),
-    latest.length > 0 && h("h2", {}, "Latest hands"),
-    h("ul", { class: "tables" }, ...latest),
-    h(
-      "div",
-      { class: "buttons" },
-      skip > 0 && button("Newer hands", () => turnTo(skip - LISTED)),
-      latest.length === LISTED && button("Older hands", () => turnTo(skip + LISTED)),
-    ),
-  ];
+  return [h("p", {}, words), h("div", { class: "buttons" }, ...buttons)];
 }
 
-/** @param {number} skip */
-function turnTo(skip) {
-  query = new URLSearchParams(query);
-  query.set("skip", String(Math.max(0, skip)));
+/** @param {Record<string, string>} changes */
+function show(changes) {
+  query = new URLSearchParams({ ...Object.fromEntries(query), ...changes });
   history.replaceState(null, "", `?${query}`);
   load();
 }
 
+/** Old figures must not pass for the answer to a request that failed. @param {Error} error */
+function showFailure(error) {
+  for (const part of ["#units", "#figures", "#lists"]) paint(find(part), null, () => []);
+  paint(find("#failure"), error.message, () => [
+    h("p", { class: "problem" }, error.message),
+    button("Try again", load),
+  ]);
+  find("#failure").scrollIntoView({ block: "nearest" });
+}
+
 async function load() {
   clearTimeout(refresh);
-  const asked = query;
-  /** @type {Stats | undefined} */
-  const stats = await ask(`/stats?${asked}`).catch(toast);
-  if (!stats || asked !== query) return;
-  const units = [...new Set([...stats.units, stats.unit])];
-  paint(find("#unit"), [units, stats.unit], () =>
-    units.map((unit) => h("option", { selected: unit === stats.unit }, unit)),
+  const request = ++requests;
+  const asked = new URLSearchParams({ ...Object.fromEntries(query), zone: ZONE });
+  /** @type {Stats | Error} */
+  const stats = await ask(`/stats?${asked}`).catch((error) => error);
+  if (request !== requests) return;
+  if (stats instanceof Error) return showFailure(stats);
+  paint(find("#failure"), null, () => []);
+  const counts = { [stats.unit]: 0, ...stats.hands_by_unit };
+  paint(find("#unit"), [counts, stats.unit], () =>
+    Object.entries(counts).map(([unit, count]) =>
+      h(
+        "option",
+        { value: unit, selected: unit === stats.unit },
+        unit && `${unit} (${chips(count)})`,
+      ),
+    ),
   );
+  paint(find("#units"), [counts, stats.unit], () => otherUnits(stats));
   paint(find("#figures"), [stats.graph, stats.rates, stats.unit], () => figures(stats));
-  paint(find("#lists"), stats, () => lists(stats));
-  clearTimeout(refresh);
-  if (stats.reviewed < stats.hands) refresh = setTimeout(load, WHILE_REVIEWING);
+  paintLists(stats, asked, (skip) => show({ skip: String(Math.max(0, skip)) }));
+  if (stats.reviewed + stats.review_failed < stats.hands) {
+    refresh = setTimeout(load, WHILE_REVIEWING);
+  }
 }
 
 for (const field of fields) field.value = query.get(field.name) ?? "";

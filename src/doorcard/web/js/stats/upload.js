@@ -1,41 +1,57 @@
 /** @import { ImportReport } from "../protocol.d.ts" */
 import { ask } from "../api.js";
-import { find, h } from "../dom.js";
+import { button, find, h, toast } from "../dom.js";
 import { chips } from "../words.js";
+import { handCount } from "./lists.js";
 
 const MAX_BYTES = 8_000_000;
-const HISTORY = /^(?!\._).*\.(txt|phhs?)$/i;
+const HISTORY = /^(?!\._).*\.(txt|phhs?|zip|eml|mbox)$/i;
 /** @type {["added" | "already_here" | "without_you" | "skipped" | "failed", string][]} */
 const COUNTS = [
   ["added", "Added"],
   ["already_here", "Already here"],
-  ["without_you", "Not yours, so replayed but not counted"],
-  ["skipped", "Other games and cancelled hands"],
+  ["without_you", "Nobody's own, so not counted"],
+  ["skipped", "Skipped"],
   ["failed", "Could not be read"],
 ];
 
+/** @typedef {File | Partial<ImportReport>} Dropped A file, or the report of why it is not sent. */
+
+/**
+ * @param {string} name
+ * @param {string} cause
+ */
+function failure(name, cause) {
+  return { failed: 1, problems: [`${name}: ${cause}`] };
+}
+
 /**
  * @param {FileSystemEntry} entry
- * @returns {Promise<File[]>}
+ * @returns {Promise<Dropped[]>}
  */
 async function filesIn(entry) {
   if (entry.isFile) {
-    return [
-      await new Promise((found, failed) =>
-        /** @type {FileSystemFileEntry} */ (entry).file(found, failed),
-      ),
-    ];
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    return [await new Promise((found, failed) => file.file(found, failed))];
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
   const files = [];
   for (;;) {
     /** @type {FileSystemEntry[]} */
     const some = await new Promise((found, failed) => reader.readEntries(found, failed));
-    if (!some.length) return files;
-    for (const each of some.filter((one) => one.isDirectory || HISTORY.test(one.name))) {
-      files.push(...(await filesIn(each)));
+    if (!some.length) break;
+    for (const each of some) {
+      const passedOver = `${each.name}: From a folder we take .txt, .phh, .phhs, .zip, .eml and .mbox files.`;
+      const isWanted = each.isDirectory || HISTORY.test(each.name);
+      files.push(isWanted ? await opened(each) : [{ skipped: 1, problems: [passedOver] }]);
     }
   }
+  return files.length ? files.flat() : [failure(entry.name, "The folder is empty.")];
+}
+
+/** @param {FileSystemEntry} entry */
+function opened(entry) {
+  return filesIn(entry).catch(() => [failure(entry.name, "The browser cannot open it.")]);
 }
 
 /**
@@ -43,48 +59,79 @@ async function filesIn(entry) {
  * @returns {Promise<Partial<ImportReport>>}
  */
 async function send(file) {
-  const failure = (/** @type {string} */ cause) => ({
-    failed: 1,
-    problems: [`${file.name}: ${cause}`],
-  });
-  if (file.size > MAX_BYTES) return failure("The file is over the limit of 8 MB.");
+  if (file.size > MAX_BYTES) return failure(file.name, "The file is over the limit of 8 MB.");
   // Paced to stay under the room's limit on requests.
   const pause = new Promise((done) => setTimeout(done, 70));
   const report = await ask(`/upload?name=${encodeURIComponent(file.name)}`, file).catch((error) =>
-    failure(error.message),
+    failure(file.name, error.message),
   );
   await pause;
   return report;
 }
 
-/** @param {File[]} files */
-async function upload(files) {
+/**
+ * @param {Partial<ImportReport>[]} reports
+ * @param {() => Promise<void>} reload
+ */
+function notCounted(reports, reload) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const [player, count] of reports.flatMap((each) => Object.entries(each.of_others ?? {}))) {
+    counts.set(player, count + (counts.get(player) ?? 0));
+  }
+  return [...counts].map(([player, count]) => {
+    const claim = async () => {
+      await ask("/hands/ownership", { player, is_own: true });
+      line.replaceChildren(`The hands of ${player} now count as yours.`);
+      await reload();
+    };
+    const line = h(
+      "p",
+      {},
+      `Not counted as yours: ${handCount(count)} played by ${player}. `,
+      button(`I am ${player}`, () => claim().catch(toast)),
+    );
+    return line;
+  });
+}
+
+/**
+ * @param {Dropped[]} files
+ * @param {() => Promise<void>} reload
+ */
+async function upload(files, reload) {
+  const box = find("#report");
   /** @type {Partial<ImportReport>[]} */
   const reports = [];
-  find("#drop").scrollIntoView({ block: "nearest" });
   for (const file of files) {
-    find("#report").textContent =
-      `Reading ${file.name} (${reports.length + 1} of ${files.length})…`;
-    reports.push(await send(file));
+    if (file instanceof File) {
+      box.textContent = `Reading ${file.name} (${reports.length + 1} of ${files.length})…`;
+    }
+    if (!reports.length) box.scrollIntoView({ block: "nearest" });
+    reports.push(file instanceof File ? await send(file) : file);
   }
   const totals = COUNTS.flatMap(([key, label]) => {
     const total = reports.reduce((sum, report) => sum + (report[key] ?? 0), 0);
     return total || key === "added" ? [`${label}: ${chips(total)}.`] : [];
   });
-  const problems = reports.flatMap((report) => report.problems ?? []).slice(0, 20);
-  find("#report").replaceChildren(
-    h("p", {}, totals.join(" ")),
-    ...problems.map((text) => h("p", { class: "problem" }, text)),
-  );
+  const problems = h("ul", { class: "problem", tabindex: 0, "aria-label": "Not imported" });
+  for (const text of reports.flatMap((report) => report.problems ?? [])) {
+    problems.append(h("li", {}, text));
+  }
+  box.replaceChildren(h("p", {}, totals.join(" ")), ...notCounted(reports, reload));
+  if (problems.firstChild) box.append(problems);
+  // New figures push the report down the page, so it is brought into view after them.
+  await reload();
+  box.scrollIntoView({ block: "nearest" });
 }
 
-/** @param {() => void} then */
-export function takeUploads(then) {
+/** @param {() => Promise<void>} reload */
+export function takeUploads(reload) {
   const input = /** @type {HTMLInputElement} */ (find("#files"));
   input.addEventListener("change", async () => {
-    await upload([...(input.files ?? [])]);
+    const files = [...(input.files ?? [])];
     input.value = "";
-    then();
+    if (files.length) await upload(files, reload);
   });
   addEventListener("dragover", (event) => {
     event.preventDefault();
@@ -96,9 +143,9 @@ export function takeUploads(then) {
     find("#drop").classList.remove("ready");
     const dropped = [...(event.dataTransfer?.items ?? [])].map((item) => {
       const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-      return entry ? filesIn(entry) : file ? [file] : [];
+      return entry ? opened(entry) : file ? [file] : [];
     });
-    await upload((await Promise.all(dropped)).flat());
-    then();
+    const files = (await Promise.all(dropped)).flat();
+    if (files.length) await upload(files, reload);
   });
 }
