@@ -29,14 +29,14 @@ def type_of(schema: dict[str, Any]) -> str:
 
 
 def declarations() -> str:
-    models = {
-        name: (model, "validation")
-        for module in (messages, api, study, scenes)
-        for name, model in vars(module).items()
+    models = [
+        (model, "validation")
+        for module in (messages, api, scenes, study)
+        for model in vars(module).values()
         if isinstance(model, type) and issubclass(model, BaseModel) and model is not BaseModel
-    }
+    ]
     lines = ["// Written by scripts/page_types.py from doorcard.protocol. Do not edit."]
-    for name, schema in models_json_schema(list(models.values()))[1]["$defs"].items():
+    for name, schema in models_json_schema(models)[1]["$defs"].items():
         lines.append(f"export interface {name} {{")
         for field, kind in schema["properties"].items():
             needed = field == "type" or field in schema.get("required", ())

@@ -8,7 +8,7 @@ from doorcard.history.reading import read_one
 from doorcard.protocol import scenes as scenes_module
 from doorcard.protocol.present import hand_state
 from doorcard.protocol.scenes import hand_replay, views_of
-from doorcard.store.reviewing import review_of
+from doorcard.room.stored_hands import review_of
 from doorcard.table.events import DealtIn
 from tests.dealing import play, random_hand
 from tests.history.test_sites import STARS, TILT

@@ -30,11 +30,28 @@ def server(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def hand(server):
-    """An imported hand's path, and its owner's token."""
+def imported(server):
+    """A hand's address, and its owner's cookie."""
     ann = Visitor(server.url).http
     ann.post("/api/upload?name=friday.txt", content=STARS)
-    return f"/hands/{ann.get('/api/stats').json()['latest'][0]['id']}", ann.cookies["doorcard"]
+    address = f"{server.url}/hands/{ann.get('/api/stats').json()['latest'][0]['id']}"
+    return address, {"name": "doorcard", "value": ann.cookies["doorcard"], "url": server.url}
+
+
+@pytest.fixture
+def open_replay(visit, imported):
+    """Opens the hand as its owner. The coach's review fails, which also spares the wait for it."""
+    address, cookie = imported
+
+    def open_replay(before=lambda page: None, **options):
+        def prepare(page):
+            page.context.add_cookies([cookie])
+            page.route("**/review", FAILURES["error 500"])
+            before(page)
+
+        return visit(address, before=prepare, **options)
+
+    return open_replay
 
 
 def equal_shares(route):
@@ -87,15 +104,11 @@ def test_a_late_answer_to_an_earlier_question_is_never_shown(server, visit):
     expect(page.locator("output").first).to_be_empty()
 
 
-def test_a_replay_that_fails_to_load_says_why_and_can_be_tried_again(server, visit, hand):
-    path, token = hand
-
+def test_a_replay_that_fails_to_load_says_why_and_can_be_tried_again(open_replay):
     def cut(page):
-        page.context.add_cookies([{"name": "doorcard", "value": token, "url": server.url}])
-        page.route(f"**/api{path}", lambda route: route.abort(), times=1)
-        page.route("**/review", FAILURES["error 500"])
+        page.route("**/api/hands/*", lambda route: route.abort(), times=1)
 
-    page = visit(server.url + path, PHONE, before=cut)
+    page = open_replay(cut, device=PHONE)
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
     expect(page.get_by_role("heading")).to_have_text("The hand did not load")
     press(page, "Try again")
@@ -108,18 +121,22 @@ def test_a_replay_that_fails_to_load_says_why_and_can_be_tried_again(server, vis
     expect(page.locator("#coach")).to_contain_text("no decision to review")
 
 
+def test_a_replay_tells_its_story_move_by_move_and_its_time_in_the_viewers_zone(open_replay):
+    page = open_replay(timezone_id="Asia/Tokyo", locale="en-GB")
+    # The history says 3:04 ET.
+    expect(page.get_by_role("heading", level=1)).to_contain_text("2 Jan 2026, 17:04")
+    for move, told in [(5, "You bet 500.00"), (1, "Zoë completes to 500.00"), (9, "李 folds")]:
+        page.get_by_role("slider").fill(str(move))
+        expect(page.locator("#caption")).to_contain_text(told)
+        expect(page.get_by_role("img", name="king of spades")).to_be_visible()
+
+
 @pytest.mark.parametrize(("host", "is_local"), [("127.0.0.1", True), (PLAIN_HOST, False)])
-def test_share_says_when_only_this_computer_can_open_the_link(server, visit, hand, host, is_local):
-    path, token = hand
-
-    def prepare(page):
-        page.context.add_cookies([{"name": "doorcard", "value": token, "url": server.url}])
-        page.route("**/review", lambda route: route.abort())
-        if not is_local:
-            link = {"url": f"http://{host}{path}", "qr": "data:,"}
-            page.route("**/share", lambda route: route.fulfill(json=link))
-
-    page = visit(server.url + path, before=prepare)
+def test_share_says_when_only_this_computer_can_open_the_link(open_replay, host, is_local):
+    page = open_replay()
+    if not is_local:
+        link = {"url": f"http://{host}/hands/abc", "qr": "data:,"}
+        page.route("**/share", lambda route: route.fulfill(json=link))
     press(page, "Share")
     expect(page.get_by_role("textbox")).to_have_value(re.compile(host))
     warning = page.get_by_text(re.compile("Only this computer can open.*Open to my network"))

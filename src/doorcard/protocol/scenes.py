@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from pydantic import BaseModel
 
@@ -15,11 +14,8 @@ from doorcard.protocol.messages import HandState, PlayerState, Scene, SeatInHand
 from doorcard.protocol.present import RESULT, hand_state
 from doorcard.table.events import DealtIn
 
-# Untyped, so that a route may still declare the model of the same name in protocol/study.py.
-_Model: Any = BaseModel
 
-
-class HandReplay(_Model):  # type: ignore[misc]
+class HandReplay(BaseModel):
     title: str
     detail: str
     played_at: float | None
