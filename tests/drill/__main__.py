@@ -12,15 +12,15 @@ from pathlib import Path
 
 import psycopg
 
-from tests.drill.audit.verdict import Verdict
-from tests.drill.evening import play_evening
+from tests.drill.audit.report import Report
 from tests.drill.plan import plan
 from tests.drill.record import Record
+from tests.drill.run import run_drill
 from tests.postgres import Postgres, programs
 
 LOG, RECORD = "log.sqlite", "record.json.gz"
 # So that a long wait can be traced to a lock or to the disk.
-TELL_OF_SLOWNESS = ("log_lock_waits = on", "log_min_duration_statement = 500")
+LOG_SLOW_QUERIES = ("log_lock_waits = on", "log_min_duration_statement = 500")
 
 
 def main():
@@ -32,15 +32,15 @@ def main():
     parser.add_argument("--audit", type=Path, metavar="FOLDER", help="only audit a kept run again")
     options = parser.parse_args()
     if options.audit:
-        verdict = Verdict(options.audit / LOG, Record.load(options.audit / RECORD))
+        report = Report(options.audit / LOG, Record.load(options.audit / RECORD))
     elif options.tables < 2:
         parser.error("It takes two tables: a brisk one and a slow one.")
     elif not programs():
         parser.error("PostgreSQL's server is not installed.")
     else:
-        verdict = drill(options)
-    print(verdict)
-    return 1 if verdict.findings else 0
+        report = drill(options)
+    print(report)
+    return 1 if report.findings else 0
 
 
 def drill(options):
@@ -51,20 +51,20 @@ def drill(options):
     def on_fault(fault):
         print(f"{time.time() - began:4.0f} s  {fault.number:>3}  {fault.kind}", file=sys.stderr)
 
-    with Postgres(*TELL_OF_SLOWNESS) as postgres:
-        url, blows = postgres.new_database(), plan(options.seed, options.faults)
+    with Postgres(*LOG_SLOW_QUERIES) as postgres:
+        url, planned_faults = postgres.new_database(), plan(options.seed, options.faults)
         size = {"seed": options.seed, "tables": options.tables, "margin": 0.8}
-        record = play_evening(postgres, url, folder, blows, on_fault=on_fault, **size)
+        record = run_drill(postgres, url, folder, planned_faults, on_fault=on_fault, **size)
         record.save(folder / RECORD)
         copy_log(url, folder / LOG)
         shutil.copy(postgres.folder / "log", folder / "postgres.log")
-        verdict = Verdict(url, record)
+        report = Report(url, record)
     print(f"Seed {options.seed} took {time.time() - began:.0f} s.")
-    if verdict.findings or options.keep:
+    if report.findings or options.keep:
         print(f"The log, the record and the servers' output are in {folder}.")
     else:
         shutil.rmtree(folder)
-    return verdict
+    return report
 
 
 def copy_log(url, path):

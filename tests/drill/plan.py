@@ -16,7 +16,7 @@ OUTAGES = {
     "restart database": (1, (0, 1, 4)),
     "crash database": (1, (0, 1, 4)),
 }
-NUISANCES = {
+CLIENT_FAULTS = {
     "drop sockets": 1,
     "drop while sending": 2,
     "repeat": 1,
@@ -24,13 +24,13 @@ NUISANCES = {
     "repeat on both": 2,
     "race two moves": 1,
 }
-KINDS = (*OUTAGES, *NUISANCES)
+KINDS = (*OUTAGES, *CLIENT_FAULTS)
 
 
-class Blow(NamedTuple):
+class PlannedFault(NamedTuple):
     kind: str
     server: str
-    """The one to strike, unless it is aimed at a slow player's."""
+    """The one to take down, unless it is aimed at a slow player's."""
     seconds: float
     lead: float
     """How long before a slow player's answer or deadline it falls."""
@@ -39,11 +39,13 @@ class Blow(NamedTuple):
 def plan(seed, faults):
     """Every kind comes once before any comes twice, so that a short run has them all."""
     rng = random.Random(f"{seed} plan")
-    shares = {kind: share for kind, (share, _) in OUTAGES.items()} | NUISANCES
+    shares = {kind: share for kind, (share, _) in OUTAGES.items()} | CLIENT_FAULTS
     more = [kind for kind, share in shares.items() for _ in range(share - 1)]
-    blows = []
-    while len(blows) < faults:
+    planned_faults = []
+    while len(planned_faults) < faults:
         for kind in (*rng.sample(KINDS, len(KINDS)), *rng.sample(more, len(more))):
             seconds = rng.choice(OUTAGES[kind][1]) if kind in OUTAGES else 0
-            blows.append(Blow(kind, rng.choice(SERVERS), seconds, rng.uniform(0.05, 0.5)))
-    return blows[:faults]
+            planned_faults.append(
+                PlannedFault(kind, rng.choice(SERVERS), seconds, rng.uniform(0.05, 0.5))
+            )
+    return planned_faults[:faults]

@@ -18,52 +18,54 @@ WEIGHTS = {"fold": 1, "check": 6, "call": 6, "bring-in": 6}
 
 
 class Player:
-    def __init__(self, guest, number, house, record, seed, margin):
-        self.guest, self.rng = guest, random.Random(f"{seed} player {number}")
+    def __init__(self, profile, number, cluster, record, seed, margin):
+        self.profile, self.rng = profile, random.Random(f"{seed} player {number}")
         self.line = None
-        self.crunch = None
+        self.critical_time = None
         """While being slow: when they will answer, or else when their time runs out."""
         self.is_silent = False
-        self.is_going_home = False
-        self._house, self._record, self._margin = house, record, margin
+        self.is_finishing = False
+        self._cluster, self._record, self._margin = cluster, record, margin
         self._number, self._lines, self._ids = number, count(), count(1)
         # A slow player begins with one timeout, and a second in a row would sit them out.
-        self._just_timed_out = guest.is_slow
+        self._just_timed_out = profile.is_slow
 
     @property
     def server(self):
-        return self._house.name_of(self.line.server)
+        return self._cluster.name_of(self.line.server)
 
     @property
-    def is_pressed(self):
+    def is_near_deadline(self):
         """A player who cut their own line now would be to blame for their timeout."""
-        return bool(self.crunch) and not self.is_silent and self.crunch < time.time() + 3
+        return (
+            bool(self.critical_time) and not self.is_silent and self.critical_time < time.time() + 3
+        )
 
     @asynccontextmanager
     async def line_to(self, first):
         """A line that tries this server first."""
         names = sorted(SERVERS, key=lambda name: name != first)
         visitor = Visitor(
-            *(self._house.servers[name].url for name in names),
-            token=self.guest.token,
+            *(self._cluster.servers[name].url for name in names),
+            token=self.profile.token,
             headers={"X-Forwarded-For": f"198.51.100.{self._number % 254 + 1}"},
-            timing=AS_SHIPPED if self.guest.is_patient else QUICK_TO_LEAVE,
+            timing=AS_SHIPPED if self.profile.is_patient else QUICK_TO_LEAVE,
         )
-        who = self.guest.table, self.guest.visitor, next(self._lines)
+        who = self.profile.table, self.profile.visitor, next(self._lines)
 
         def keep(text):
-            server = self._house.name_of(line.server)
+            server = self._cluster.name_of(line.server)
             self._record.frames.append(Frame(*who, server, time.time(), text))
 
-        line = visitor.line_to(self.guest.table, on_frame=keep)
+        line = visitor.line_to(self.profile.table, on_frame=keep)
         async with line:
             yield line
 
     async def arrive(self, stack):
         self.line = await stack.enter_async_context(self.line_to(SERVERS[self._number % 2]))
 
-    async def play(self, tricks):
-        """Until the game ends. ``tricks`` are ways to send a move that wait for a taker."""
+    async def play(self, resends):
+        """Until the game ends. ``resends`` is the fault injector's queue of bad ways to send a move."""
         taken = set()
 
         def is_my_turn(state):
@@ -80,7 +82,7 @@ class Player:
                 await self.line.until(lambda s: s.status == "ended" or not self._sits_out(s))
             else:
                 taken.add(state.turn)
-                await self._take_turn(state, tricks)
+                await self._take_turn(state, resends)
 
     def new_id(self):
         return f"n{next(self._ids)}"
@@ -102,39 +104,39 @@ class Player:
         except RefusedError as error:
             answered, refusal = time.time(), str(error)
         finally:
-            who = self.guest.table, self.guest.visitor
+            who = self.profile.table, self.profile.visitor
             self._record.commands.append(
                 Command(*who, id, asdict(command), sent, answered, refusal)
             )
 
-    async def _take_turn(self, state, tricks):
-        dawdles = self.guest.is_slow and state.clock and not self.is_going_home
-        luck = self.rng.random() if dawdles else 1
+    async def _take_turn(self, state, resends):
+        is_slow_now = self.profile.is_slow and state.clock and not self.is_finishing
+        luck = self.rng.random() if is_slow_now else 1
         if luck < SILENT and not self._just_timed_out:
             await self._stay_silent(state)
             return
         if luck < SILENT + LATE:
-            self.crunch = state.clock.ends - self._margin * self.rng.uniform(1, 1.5)
-            self._record.delays.append(Delay(self.guest.table, state.turn, self.crunch))
-            await asyncio.sleep(self.crunch - time.time())
+            self.critical_time = state.clock.ends - self._margin * self.rng.uniform(1, 1.5)
+            self._record.delays.append(Delay(self.profile.table, state.turn, self.critical_time))
+            await asyncio.sleep(self.critical_time - time.time())
         else:
             await asyncio.sleep(self.rng.uniform(0.1, 0.5))
-        if tricks and not self.guest.is_slow:
-            trick, done = tricks.pop()
-            await trick(self, state)
+        if resends and not self.profile.is_slow:
+            resend, done = resends.pop()
+            await resend(self, state)
             done.set()
         else:
             await self.send(self.choose(state))
-        self.crunch, self._just_timed_out = None, False
+        self.critical_time, self._just_timed_out = None, False
 
     async def _stay_silent(self, state):
-        self._record.delays.append(Delay(self.guest.table, state.turn, None))
+        self._record.delays.append(Delay(self.profile.table, state.turn, None))
         self.is_silent = self._just_timed_out = True
         async for now in self.line.states():
             if now.turn != state.turn:
                 break
-            self.crunch = now.clock and now.clock.ends
-        self.crunch, self.is_silent = None, False
+            self.critical_time = now.clock and now.clock.ends
+        self.critical_time, self.is_silent = None, False
 
     def _sits_out(self, state):
         return any(each.id == state.you and each.sitting_out for each in state.players)

@@ -1,4 +1,4 @@
-"""What the players and the saboteur saw and did. Times are this machine's, as the log's are."""
+"""What the players and the fault injector saw and did, timed by the same clock as the log."""
 
 import gzip
 import json
@@ -69,7 +69,7 @@ class Record:
     delays: list[Delay] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     outages: list[Outage] = field(default_factory=list)
-    mishaps: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
     """What went wrong outside any table, such as a server that died unasked."""
 
     @property

@@ -16,7 +16,7 @@ BOTS = ((), ("novice", "regular"), ("regular",))
 SETTINGS = {"clock": 5, "chips": 100_000, "games": ("stud", "razz", "stud8")}
 
 
-class Guest(NamedTuple):
+class Profile(NamedTuple):
     table: str
     visitor: str
     token: str
@@ -25,9 +25,9 @@ class Guest(NamedTuple):
     """Whether they keep the client's own timing, and so stay long on a frozen server."""
 
 
-def set_tables(place, count, record):
+def create_tables(place, count, record):
     """Every second table has a slow player, whose time bank went on their first turn."""
-    guests = []
+    profiles = []
     with closing(Database.open(place)) as database:
         for number in range(count):
             table, is_slow = f"table-{number + 1}", number % 2 == 1
@@ -35,14 +35,14 @@ def set_tables(place, count, record):
             people = [run(Visitors(database).identify(token)) for token in tokens]
             stage = seat(people, BOTS[number % len(BOTS)], time.time() - 60)
             if is_slow:
-                burn_bank(stage, table, record)
+                spend_time_bank(stage, table, record)
             stage.save(place, table)
             record.seats += [Seat(table, person) for person in people]
             for person, token in zip(people, tokens, strict=True):
                 first = person == people[0]
                 is_patient = first and number % 4 in (1, 2)
-                guests.append(Guest(table, person, token, first and is_slow, is_patient))
-    return guests
+                profiles.append(Profile(table, person, token, first and is_slow, is_patient))
+    return profiles
 
 
 def seat(people, bots, now):
@@ -52,7 +52,7 @@ def seat(people, bots, now):
     return stage.host(*map(commands.AddBot, bots), commands.Run("start"))
 
 
-def burn_bank(stage, table, record):
+def spend_time_bank(stage, table, record):
     """The first player brings in, by a timeout: that saves every run 35 seconds of waiting."""
     stage.deal("As Ks 2c")
     record.delays.append(Delay(table, stage.table.turn, None))

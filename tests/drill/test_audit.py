@@ -1,4 +1,4 @@
-"""The auditor passes an honest table, and each of its checks fails on a doctored one."""
+"""The auditor passes an honest table, and each of its checks fails on a tampered one."""
 
 import subprocess
 import sys
@@ -9,12 +9,12 @@ import pytest
 from doorcard.table import commands as c
 from tests.drill.audit.recovery import BOT
 from tests.drill.record import DATABASE, Record
-from tests.drill.rehearsal import Rehearsal
+from tests.drill.recorded_game import RecordedGame
 
 
 @pytest.fixture
 def game(tmp_path):
-    return Rehearsal(tmp_path / "log.sqlite")
+    return RecordedGame(tmp_path / "log.sqlite")
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def played(game):
 
 
 def findings(game):
-    return "\n".join(finding.text for finding in game.verdict().findings)
+    return "\n".join(finding.text for finding in game.report().findings)
 
 
 def first_move(game):
@@ -33,14 +33,14 @@ def first_move(game):
 
 
 def test_an_honest_table_passes(played):
-    verdict = played.verdict()
-    assert verdict.findings == []
-    assert (verdict.counts["hands"], verdict.counts["commands refused"]) == (1, 1)
-    assert (verdict.counts["moves"], verdict.counts["bot moves"]) == (25, 10)
+    report = played.report()
+    assert report.findings == []
+    assert (report.counts["hands"], report.counts["commands refused"]) == (1, 1)
+    assert (report.counts["moves"], report.counts["bot moves"]) == (25, 10)
 
 
 def test_the_auditor_uses_none_of_the_rooms_code():
-    probe = "import sys, tests.drill.audit.verdict; print(*sys.modules)"
+    probe = "import sys, tests.drill.audit.report; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", probe], cwd=Path(__file__).parents[2])
     ours = {name.split(".")[1] for name in loaded.decode().split() if name.startswith("doorcard.")}
     assert ours == {"cards", "engine"}
@@ -130,7 +130,7 @@ def test_an_illegal_move_in_the_log_is_caught(played):
 def test_a_seat_that_saw_another_game_is_caught(game, part, change):
     game.move()
     game.rewrite_frame("ben", "table", change)
-    [finding] = game.finish().verdict().findings
+    [finding] = game.finish().report().findings
     assert f"ben on A saw other {part} at event" in finding.text
 
 
@@ -178,8 +178,8 @@ def test_a_silent_player_is_honestly_timed_out(game):
     game.stays_silent()
     game.outage("B", game.table.deadline - 1, game.table.deadline + 1)
     game.time_out()
-    verdict = game.finish().verdict()
-    assert (verdict.findings, verdict.counts["honest timeouts"]) == ([], 1)
+    report = game.finish().report()
+    assert (report.findings, report.counts["honest timeouts"]) == ([], 1)
 
 
 @pytest.mark.parametrize("of", ["A", DATABASE])
@@ -187,7 +187,7 @@ def test_a_timeout_by_an_outage_is_caught(game, of):
     game.means_to_answer(before_deadline=1)
     game.outage(of, game.table.deadline - 1.5, game.table.deadline + 2)
     game.time_out()
-    [finding] = game.finish().verdict().findings
+    [finding] = game.finish().report().findings
     assert f"ann was timed out by an outage ({of} -1.50 to +2.00 s)" in finding.text
     assert not finding.is_slowness
 
@@ -204,8 +204,8 @@ def test_a_fresh_clock_saves_a_deadline_from_an_outage(game):
     game.stage.now = game.table.deadline + 1.5
     game.deals(c.RestartClock())
     game.move()
-    verdict = game.finish().verdict()
-    assert (verdict.findings, verdict.counts["deadlines saved from an outage"]) == ([], 1)
+    report = game.finish().report()
+    assert (report.findings, report.counts["deadlines saved from an outage"]) == ([], 1)
 
 
 @pytest.mark.parametrize(
@@ -218,9 +218,9 @@ def test_a_takeover_is_timed_only_while_the_room_could_serve(game, down, wait):
     for each in down:
         game.outage(each, game.stage.now, game.stage.now + 4)
     game.move(after=6)
-    verdict = game.finish().verdict()
-    assert max(verdict.waits["freeze", BOT]) == wait
-    assert ("not taken over in time: a bot move took 6.0 s" in str(verdict)) == (wait > 5)
+    report = game.finish().report()
+    assert max(report.waits["freeze", BOT]) == wait
+    assert ("not taken over in time: a bot move took 6.0 s" in str(report)) == (wait > 5)
 
 
 def test_a_timeout_that_is_taken_over_late_is_caught(game):

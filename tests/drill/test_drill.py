@@ -1,21 +1,23 @@
 from collections import Counter
 
-from tests.drill.audit.verdict import Verdict
-from tests.drill.evening import play_evening
+from tests.drill.audit.report import Report
 from tests.drill.plan import KINDS, plan
+from tests.drill.run import run_drill
 
 
 def test_a_seed_stands_for_one_plan():
     assert plan(1, 200) == plan(1, 200) != plan(2, 200)
-    assert min(Counter(blow.kind for blow in plan(1, 200)).values()) == 10
+    assert min(Counter(planned.kind for planned in plan(1, 200)).values()) == 10
 
 
 def test_nothing_is_lost_to_one_fault_of_each_kind(postgres, tmp_path):
-    blows = [blow._replace(seconds=min(blow.seconds, 2.5)) for blow in plan(1, len(KINDS))]
+    planned_faults = [
+        planned._replace(seconds=min(planned.seconds, 2.5)) for planned in plan(1, len(KINDS))
+    ]
     url = postgres.new_database()
-    record = play_evening(postgres, url, tmp_path, blows, seed=1, tables=4, margin=2)
-    verdict = Verdict(url, record)
-    assert [finding for finding in verdict.findings if not finding.is_slowness] == [], verdict
+    record = run_drill(postgres, url, tmp_path, planned_faults, seed=1, tables=4, margin=2)
+    report = Report(url, record)
+    assert [finding for finding in report.findings if not finding.is_slowness] == [], report
     assert {fault.kind for fault in record.faults} == set(KINDS)
-    assert verdict.counts["hands"] >= 4
-    assert verdict.counts["commands refused"] >= 3
+    assert report.counts["hands"] >= 4
+    assert report.counts["commands refused"] >= 3

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from tests.drill.audit.case import Finding
+from tests.drill.audit.evidence import Finding
 
 
-def check_commands(case):
-    sent = {f"{command.visitor}:{command.id}": command for command in case.record.commands}
-    answers, stored = _answers(case), defaultdict(list)
-    for row in case.rows:
+def check_commands(evidence):
+    sent = {f"{command.visitor}:{command.id}": command for command in evidence.record.commands}
+    answers, stored = _answers(evidence), defaultdict(list)
+    for row in evidence.rows:
         stored[row.command_id].append(row)
     for key, command in sent.items():
         rows, refusals = stored[key], answers[key] - {None}
@@ -21,31 +21,31 @@ def check_commands(case):
             yield Finding(f"in the log {len(rows)} times: {said}", command.sent)
         if refusals and rows:
             yield Finding(f"refused but in the log: {said} {refusals}", command.sent)
-        if rows and not _is_as_sent(case, command, rows[0]):
+        if rows and not _is_as_sent(evidence, command, rows[0]):
             yield Finding(f"stored otherwise than it was sent: {said}, {rows[0]}", command.sent)
-        case.counts["commands acknowledged" if acknowledged else "commands refused"] += 1
-    for row, before in case.events("Acted", "Said"):
-        by_the_house = row.kind == "Acted" and (before.bot_to_act or row.body["timed_out"])
-        if not by_the_house and row.command_id not in sent:
+        evidence.counts["commands acknowledged" if acknowledged else "commands refused"] += 1
+    for row, before in evidence.events("Acted", "Said"):
+        by_the_dealer = row.kind == "Acted" and (before.bot_to_act or row.body["timed_out"])
+        if not by_the_dealer and row.command_id not in sent:
             yield Finding(f"in the log though nobody sent it: {row}", row.at)
 
 
-def _answers(case):
+def _answers(evidence):
     """For each command, its refusals and None for a yes: on the wire, and as the client told."""
     answers = defaultdict(set)
-    for command in case.record.commands:
+    for command in evidence.record.commands:
         if command.answered is not None:
             answers[f"{command.visitor}:{command.id}"].add(command.refusal)
-    for frame, reply in case.received("reply"):
+    for frame, reply in evidence.received("reply"):
         if reply["retry"]:
-            case.counts["replies that asked for a retry"] += 1
+            evidence.counts["replies that asked for a retry"] += 1
         else:
             answers[f"{frame.visitor}:{reply['id']}"].add(reply["refusal"])
     return answers
 
 
-def _is_as_sent(case, command, row):
-    before, body, by = case.moments[row.sequence - 1], command.body, command.visitor
+def _is_as_sent(evidence, command, row):
+    before, body, by = evidence.moments[row.sequence - 1], command.body, command.visitor
     match body["type"]:
         case "act":
             move = {"action": body["action"], "timed_out": False}

@@ -2,45 +2,45 @@
 
 import re
 
-from tests.drill.audit.case import Finding
+from tests.drill.audit.evidence import Finding
 
 _MOVE = re.compile(r"(\S+) ([a-z]+?)s?(?: to)?(?: ([0-9]+))?")
 
 
-def check_hidden_cards(case):
-    for frame in case.record.frames:
+def check_hidden_cards(evidence):
+    for frame in evidence.record.frames:
         try:
-            case.audit.check_message(frame.visitor, frame.text)
+            evidence.audit.check_message(frame.visitor, frame.text)
         except AssertionError as error:
             yield Finding(f"{str(error).splitlines()[0]} to {frame.visitor}", frame.at)
         except (IndexError, ValueError):
             yield Finding(f"{frame.visitor} was shown a hand that the log lacks", frame.at)
-        case.counts["frames"] += 1
+        evidence.counts["frames"] += 1
 
 
-def check_states(case):
+def check_states(evidence):
     latest = {}
-    for frame, state in case.received("table"):
+    for frame, state in evidence.received("table"):
         sequence, who = state["sequence"], f"{frame.visitor} on {frame.server}"
         if sequence < latest.get((frame.visitor, frame.line), 0):
             yield Finding(f"{who} was taken back to event {sequence}", frame.at)
         latest[frame.visitor, frame.line] = sequence
-        if sequence >= len(case.moments):
+        if sequence >= len(evidence.moments):
             yield Finding(f"{who} saw event {sequence}, which the log lacks", frame.at)
             continue
-        seen, logged = _as_seen(state), _as_logged(case, sequence, frame.visitor)
+        seen, logged = _as_seen(state), _as_logged(evidence, sequence, frame.visitor)
         for part in logged:
             if seen.get(part) != logged[part]:
                 difference = f"{seen.get(part)}, and the log has {logged[part]}"
                 yield Finding(f"{who} saw other {part} at event {sequence}: {difference}", frame.at)
-    for seat in case.record.seats:
-        if latest.get((seat.visitor, 0)) != len(case.rows):
+    for seat in evidence.record.seats:
+        if latest.get((seat.visitor, 0)) != len(evidence.rows):
             yield Finding(f"{seat.visitor} never saw the last event")
 
 
-def check_chat(case):
-    said = [row.body for row in case.rows if row.kind == "Said"]
-    for frame, chat in case.received("chat"):
+def check_chat(evidence):
+    said = [row.body for row in evidence.rows if row.kind == "Said"]
+    for frame, chat in evidence.received("chat"):
         lines = chat["lines"]
         start = said.index(lines[0]) if lines and lines[0] in said else 0
         if lines != said[start : start + len(lines)]:
@@ -72,8 +72,8 @@ def _as_seen(state):
     }
 
 
-def _as_logged(case, sequence, visitor):
-    moment, (chips, bought) = case.moments[sequence], case.audit.books[sequence]
+def _as_logged(evidence, sequence, visitor):
+    moment, (chips, bought) = evidence.moments[sequence], evidence.audit.books[sequence]
     logged = {"viewer": visitor, "status": moment.status, "stacks": chips, "buy-ins": bought}
     logged["deadline"] = None if moment.deadline == moment.since else moment.deadline
     if not (hand := moment.hand):

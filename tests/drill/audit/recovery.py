@@ -4,7 +4,7 @@ from bisect import bisect_left
 from itertools import accumulate, product
 from typing import NamedTuple
 
-from tests.drill.audit.case import Finding
+from tests.drill.audit.evidence import Finding
 from tests.drill.record import DATABASE, SERVERS
 
 TAKEOVER_SECONDS, STALL_SECONDS = 5.0, 30.0
@@ -20,34 +20,36 @@ class Wait(NamedTuple):
     """Less any time in which the database, or both servers, were out."""
 
 
-def check_recovery(case):
-    for wait in waits(case):
+def check_recovery(evidence):
+    for wait in waits(evidence):
         text = f"a {wait.what} took {wait.seconds:.1f} s, at event {wait.sequence}"
         if wait.seconds > STALL_SECONDS:
             yield Finding(f"the table stalled: {text}", wait.due)
         elif wait.what in (BOT, TIMEOUT) and wait.seconds > TAKEOVER_SECONDS:
             yield Finding(f"not taken over in time: {text}", wait.due, is_slowness=True)
-    if case.moments[-1].status != "ended":
-        yield Finding(f"the table stopped playing at event {len(case.rows)}", case.rows[-1].at)
+    if evidence.moments[-1].status != "ended":
+        yield Finding(
+            f"the table stopped playing at event {len(evidence.rows)}", evidence.rows[-1].at
+        )
 
 
-def waits(case):
+def waits(evidence):
     """A move is timed to its first frame: the log's own time is taken before the commit."""
-    states = case.received("table")
+    states = evidence.received("table")
     reached = list(accumulate((state["sequence"] for _, state in states), max))
-    closures, last_told = _closures(case.record.outages), case.record.began
-    for row, before in case.events("Acted", "Dealt"):
+    closures, last_told = _closures(evidence.record.outages), evidence.record.began
+    for row, before in evidence.events("Acted", "Dealt"):
         first = bisect_left(reached, row.sequence)
-        if row.at < case.record.began or first == len(states):
+        if row.at < evidence.record.began or first == len(states):
             continue
         if row.kind == "Dealt":
-            what, due = DEAL, last_told + case.record.pace * _time_to_read(before.hand)
+            what, due = DEAL, last_told + evidence.record.pace * _time_to_read(before.hand)
         elif before.bot_to_act:
             what, due = BOT, last_told
         elif row.body["timed_out"]:
             what, due = TIMEOUT, before.deadline
         else:
-            what, due = PERSON, max(last_told, case.delays.get(before.turn) or 0)
+            what, due = PERSON, max(last_told, evidence.delays.get(before.turn) or 0)
         last_told = told = states[first][0].at
         closed = sum(max(0, min(ended, told) - max(began, due)) for began, ended in closures)
         yield Wait(what, row.sequence, due, told, max(0.0, told - due - closed))

@@ -15,7 +15,7 @@ class Finding(NamedTuple):
     """Whether a machine that is too busy could be the whole cause."""
 
 
-class Case:
+class Evidence:
     def __init__(self, place, table, record):
         self.audit, self.record = Audit(place, table), record.at(table)
         self.rows, self.moments = self.audit.rows, timeline(self.audit)

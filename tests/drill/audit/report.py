@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 
 from doorcard import IllegalActionError
-from tests.drill.audit.case import Case, Finding
-from tests.drill.audit.clock import check_house_moves, check_timeouts
+from tests.drill.audit.clock import check_dealer_moves, check_timeouts
 from tests.drill.audit.commands import check_commands
+from tests.drill.audit.evidence import Evidence, Finding
 from tests.drill.audit.frames import check_chat, check_hidden_cards, check_states
 from tests.drill.audit.recovery import BOT, DEAL, PERSON, TIMEOUT, check_recovery, waits
 
@@ -14,17 +14,17 @@ CHECKS = (
     check_hidden_cards,
     check_states,
     check_chat,
-    check_house_moves,
+    check_dealer_moves,
     check_timeouts,
     check_recovery,
 )
 FINDINGS_SHOWN = 40
 
 
-class Verdict:
+class Report:
     def __init__(self, place, record):
         self.record, self.counts = record, Counter()
-        self.findings = [Finding(mishap) for mishap in record.mishaps]
+        self.findings = [Finding(error) for error in record.errors]
         self.waits = defaultdict(list)
         """For each kind of fault and of move, the waits that are put down to it."""
         for table in record.tables:
@@ -34,14 +34,16 @@ class Verdict:
 
     def _try(self, place, table):
         try:
-            case = Case(place, table, self.record)
+            evidence = Evidence(place, table, self.record)
         except (AssertionError, IllegalActionError) as error:
             return [Finding(f"the log does not replay: {str(error).splitlines()[0]}")]
-        findings = [finding for check in CHECKS for finding in check(case)]
-        kinds = case.audit.kinds
-        self.counts.update(hands=kinds["HandEnded"], moves=kinds["Acted"], events=len(case.rows))
-        self.counts.update(case.counts | Counter({"clock restarts": kinds["ClockRestarted"]}))
-        for wait in waits(case):
+        findings = [finding for check in CHECKS for finding in check(evidence)]
+        kinds = evidence.audit.kinds
+        self.counts.update(
+            hands=kinds["HandEnded"], moves=kinds["Acted"], events=len(evidence.rows)
+        )
+        self.counts.update(evidence.counts | Counter({"clock restarts": kinds["ClockRestarted"]}))
+        for wait in waits(evidence):
             if fault := self._cause_of(wait):
                 self.waits[fault.kind, wait.what].append(wait.seconds)
         return findings

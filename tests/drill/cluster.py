@@ -9,10 +9,10 @@ from tests.drill.record import DATABASE, SERVERS, Outage
 from tests.relay import Relay
 from tests.serving import Server
 
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 
 
-class House:
+class Cluster:
     def __init__(self, postgres, url, folder, record):
         self._postgres, self._record = postgres, record
         self._relays = {name: Relay(postgres.port) for name in SERVERS}
@@ -94,7 +94,7 @@ class House:
 
     async def _bounded(self, server, wait):
         """Killing the server is what ends a wait that would go on for ever."""
-        alarm = asyncio.get_running_loop().call_later(PATIENCE, server.process.kill)
+        alarm = asyncio.get_running_loop().call_later(TIMEOUT_SECONDS, server.process.kill)
         try:
             return await asyncio.to_thread(wait)
         finally:
@@ -113,4 +113,4 @@ class House:
             with self._relays[name]:
                 server.kill()
             if "traceback" in server.output.read_text().lower():
-                self._record.mishaps.append(f"server {name} logged a traceback")
+                self._record.errors.append(f"server {name} logged a traceback")

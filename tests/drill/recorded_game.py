@@ -1,4 +1,4 @@
-"""A table played in memory on a made-up clock, with a log and a record for tests to doctor."""
+"""A table played in memory on a made-up clock, with a log and a record for tests to tamper with."""
 
 import json
 import sqlite3
@@ -8,15 +8,15 @@ from dataclasses import asdict
 from doorcard.protocol.broadcast import Broadcast
 from doorcard.protocol.messages import Chat, Reply
 from doorcard.table import RefusedError, commands
-from tests.drill.audit.verdict import Verdict
+from tests.drill.audit.report import Report
 from tests.drill.record import Command, Delay, Fault, Frame, Outage, Record, Seat
 from tests.drill.tables import seat
 from tests.room.auditor import Row
 
-TABLE, PEOPLE = "rehearsal", ("ann", "ben", "cat")
+TABLE, PEOPLE = "recorded", ("ann", "ben", "cat")
 
 
-class Rehearsal:
+class RecordedGame:
     """Ann, Ben, Cat and two bots, in that order round the table. Ann is to bring in."""
 
     def __init__(self, path):
@@ -92,12 +92,12 @@ class Rehearsal:
         change(message := json.loads(frames[at].text))
         frames[at] = frames[at]._replace(text=json.dumps(message))
 
-    def verdict(self):
+    def report(self):
         rows = [(TABLE, *row[:-1], json.dumps(row.body)) for row in self.rows]
         with closing(sqlite3.connect(self.path)) as db, db:
             db.execute("CREATE TABLE events (table_id, sequence, command_id, at, kind, body)")
             db.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?)", rows)
-        return Verdict(self.path, self.record)
+        return Report(self.path, self.record)
 
     def _tell(self, command_id=None):
         events = [(event, at) for events, _, at in self.stage.history for event in events]
