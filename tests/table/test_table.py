@@ -175,6 +175,12 @@ def test_skipping_takes_nobody_elses_time():
     assert due(alone.do("ann", c.Hurry(alone.table.turn)).table) == 0
 
 
+def test_someone_who_waits_for_a_seat_can_skip_the_bots_hand():
+    stage = Stage("ann").host(c.AddBot("novice"), c.AddBot("novice")).deal(CARDS)
+    stage.do("new", c.ClaimSeat("ann")).do(None, c.GrantClaim("new"))
+    assert stage.do("new", c.Hurry(stage.table.turn)).table.hurried
+
+
 def test_bots_are_not_dealt_a_hand_among_themselves():
     stage = Stage("ann").host(c.AddBot("novice"), c.AddBot("novice"), c.Run("start"))
     assert due(stage.table) == 0

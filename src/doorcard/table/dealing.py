@@ -112,7 +112,7 @@ def who_can_hurry(table: Table) -> list[str]:
     if table.hurried or not table.is_live:
         return []
     if table.running:
-        people = [person.id for person in table.people]
+        people = [person.next_owner or person.id for person in table.people]
         return [] if table.is_running_out or any(map(table.is_contesting, people)) else people
     ready = table.ready
     people = [player.id for player in ready if not player.bot]

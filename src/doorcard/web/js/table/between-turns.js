@@ -1,6 +1,6 @@
 // What the action bar offers to someone who has no decision in the hand.
 
-/** @import { Claim, Command, TableState } from "../protocol.d.ts" */
+/** @import { Command, TableState } from "../protocol.d.ts" */
 /** @import { Child } from "../dom.js" */
 /** @import { Send } from "./state.js" */
 import { button, h, openDialog } from "../dom.js";
@@ -9,7 +9,16 @@ import { chips } from "../words.js";
 import { ledger } from "./ledger.js";
 import { tableId } from "./line.js";
 import { openInvitation } from "./links.js";
-import { hasFreeSeat, isBuiltInBot, isHost, maySit, me, myHand, seated } from "./state.js";
+import {
+  hasFreeSeat,
+  isBuiltInBot,
+  isHost,
+  maySit,
+  me,
+  myHand,
+  ownClaim,
+  seated,
+} from "./state.js";
 
 /** @typedef {{ label: string, run: () => void, gold?: boolean, key?: string }} Option */
 
@@ -34,8 +43,7 @@ function hint(state) {
   if (state.status === "ended") return "Thanks for playing.";
   if (state.barred) return "The host has removed you. You can still watch.";
   if (!own) {
-    const claim = ownClaim(state);
-    if (claim) return claimStatus(state, claim);
+    if (ownClaim(state)) return "You have asked for a seat.";
     if (!maySit(state)) return "The table is locked. You are watching.";
     return hasFreeSeat(state)
       ? "Take a seat, or just watch."
@@ -58,26 +66,6 @@ function hint(state) {
   if (ready.length < 2) return "Waiting for another player.";
   const net = myHand(state)?.net;
   return net ? `You ${net > 0 ? "are up" : "are down"} ${chips(Math.abs(net))} on that hand.` : "";
-}
-
-/** @param {TableState} state */
-function ownClaim(state) {
-  return state.claims.find((claim) => claim.claimant === state.you);
-}
-
-/**
- * @param {TableState} state
- * @param {Claim} claim
- */
-function claimStatus({ players, host, host_present, locked }, { wait }) {
-  if (host_present) return "The host has been asked.";
-  if (wait) return `Keep this page open: the seat is yours within ${wait} seconds.`;
-  const others = players.filter((p) => p.seat !== null && !p.bot && p.id !== host);
-  if (others.some((player) => player.present))
-    return "The host is away, so another player will soon be asked.";
-  return locked && !others.length
-    ? "The table is locked. Only the room's owner can take this seat."
-    : "Ask another player to open the table and give you the seat.";
 }
 
 /**

@@ -1,11 +1,11 @@
 // The strip above the felt: what has happened to this player, and what the host is asked to decide.
 
-/** @import { TableState } from "../protocol.d.ts" */
+/** @import { Claim, TableState } from "../protocol.d.ts" */
 /** @import { Child } from "../dom.js" */
 /** @import { Send } from "./state.js" */
 import { button, find, h, paint } from "../dom.js";
 import { tableId } from "./line.js";
-import { isHost, isLive, me, seated } from "./state.js";
+import { isHost, isLive, me, ownClaim, seated } from "./state.js";
 
 const strip = h("section", { id: "notices", "aria-label": "Notices", "aria-live": "polite" });
 find("#banner").before(strip);
@@ -36,12 +36,16 @@ export function showNotices(state, send) {
   const claimed = state.players.find((player) => player.id === claim?.player);
   const away = isHost(state) && !claim ? awayWithNoClock(state) : undefined;
 
-  paint(strip, [unread, claim, claimed?.name, away?.id, away?.name], () => [
+  const asked = ownClaim(state);
+  const progress = asked && state.status !== "ended" && claimStatus(state, asked);
+
+  paint(strip, [unread, progress, claim, claimed?.name, away?.id, away?.name], () => [
     unread.length > 0 &&
       row(
         unread.map(({ text }) => h("p", {}, text)),
         button("OK", markRead),
       ),
+    progress && row([progress]),
     claim &&
       row(
         [
@@ -63,6 +67,21 @@ export function showNotices(state, send) {
         button("Sit them out", () => send({ type: "bench", player: away.id })),
       ),
   ]);
+}
+
+/**
+ * @param {TableState} state
+ * @param {Claim} claim
+ */
+function claimStatus({ players, host, host_present, locked }, { wait }) {
+  if (host_present) return "The host has been asked.";
+  if (wait) return `Keep this page open: the seat is yours within ${wait} seconds.`;
+  const others = players.filter((p) => p.seat !== null && !p.bot && p.id !== host);
+  if (others.some((player) => player.present))
+    return "The host is away, so another player will soon be asked.";
+  return locked && !others.length
+    ? "The table is locked. Only the room's owner can take this seat."
+    : "Ask another player to open the table and give you the seat.";
 }
 
 /** The player to act, if they are disconnected and no clock is running. @param {TableState} state */

@@ -47,6 +47,11 @@ export function choices(state) {
   return isLive(state) && !me(state)?.leaving ? (state.hand?.choices ?? []) : [];
 }
 
+/** The viewer's open request for a seat. @param {TableState} state */
+export function ownClaim(state) {
+  return state.claims.find((claim) => claim.claimant === state.you);
+}
+
 /** @param {TableState} state */
 export function hasFreeSeat(state) {
   return seated(state).length < state.settings.seats;
