@@ -65,7 +65,7 @@ class Player:
         self.line = await stack.enter_async_context(self.line_to(SERVERS[self._number % 2]))
 
     async def play(self, resends):
-        """Until the game ends. ``resends`` is the fault injector's queue of bad ways to send a move."""
+        """Until the game ends. ``resends`` is the injector's queue of bad ways to send a move."""
         taken = set()
 
         def is_my_turn(state):

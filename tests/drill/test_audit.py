@@ -154,8 +154,8 @@ def test_a_hidden_card_is_caught_wherever_it_is_written(game):
     game.rewrite_frame("ben", "table", lambda state: state["hand"].update(holding="not the A♠"))
     game.rewrite_frame("cat", "table", lambda state: state.update(trouble="Could not save As Ks"))
     assert findings(game.finish()).splitlines() == [
-        "rehearsal: a hidden card was sent to ben",
-        "rehearsal: a card outside any hand to cat",
+        "recorded: a hidden card was sent to ben",
+        "recorded: a card outside any hand to cat",
     ]
 
 
