@@ -9,7 +9,7 @@ import { story } from "./story.js";
 
 /** @typedef {"Hand" | "Chat" | "Ledger"} Tab */
 
-/** The cards seen, the hand's log, the chat and the ledger. On a phone it is a sheet. */
+/** The cards seen, the hand's log, the chat and the ledger. On a phone it opens over the table. */
 export class SidePanel extends HTMLElement {
   #seen = h("section", { class: "seen" });
   #lines = h("div", { class: "scroll", role: "log", "aria-label": "Messages", tabindex: 0 });
