@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from doorcard.cards import CARDS, CardError, Deck, Holding, format_cards, known
+from doorcard.cards import CARDS, Card, CardError, Deck, Holding, format_cards, known
 from doorcard.engine import Hand, View
 from doorcard.odds.masks import WHOLE_DECK, Holdings, every_holding, mask_of
 
@@ -62,13 +62,17 @@ def _down_cards(view: View) -> Holding:
     return view.rules.game.deal.down_cards(view.cards[seat_to_act(view)])
 
 
+def public_cards(view: View) -> set[Card]:
+    """The cards that a view has seen, without any down cards of the seat to act."""
+    return set(view.seen_cards).difference(_down_cards(view))
+
+
 def possible_holdings(view: View) -> Holdings:
     """Each set of down cards that the view allows the seat to act, in ascending order.
 
     That seat's own view allows it every holding that a spectator's does.
     """
-    seen = set(view.seen_cards).difference(_down_cards(view))
-    return every_holding(WHOLE_DECK ^ mask_of(seen), cards_down(view))
+    return every_holding(WHOLE_DECK ^ mask_of(public_cards(view)), cards_down(view))
 
 
 def checked_holdings(blind: View, holdings: ArrayLike) -> Holdings:

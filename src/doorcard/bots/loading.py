@@ -2,40 +2,28 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from functools import partial
+from importlib import import_module
+from typing import Any
 
-from doorcard.bots.bot import Bot, Plan
+from doorcard.bots.bot import Bot
 from doorcard.bots.bot_file import BotFile, UnknownBotError, names_a_file
 from doorcard.bots.novice import NOVICE
 from doorcard.bots.policy_bot import PolicyBot
 from doorcard.bots.regular import REGULAR
-from doorcard.engine import View
-
-if TYPE_CHECKING:
-    from doorcard.bots.policies import Plans
-    from doorcard.odds.masks import Holdings
 
 
-def _ask_expert(view: View) -> Plan:
+def _call_expert(function: str, *arguments: object) -> Any:
     # NumPy and Numba take half a second to import, so they wait until the expert has a turn.
-    from doorcard.bots.expert import decide
-
-    return decide(view)
+    return getattr(import_module("doorcard.bots.expert"), function)(*arguments)
 
 
-def _ask_expert_about_all(blind: View, holdings: Holdings) -> Plans:
-    from doorcard.bots.expert import decide_all
-
-    return decide_all(blind, holdings)
-
-
-def _warm_up_expert() -> None:
-    from doorcard.bots.expert import warm_up
-
-    warm_up()
-
-
-_EXPERT = PolicyBot("expert", _ask_expert, _ask_expert_about_all, _warm_up_expert)
+_EXPERT = PolicyBot(
+    "expert",
+    decide=partial(_call_expert, "decide"),
+    decide_all=partial(_call_expert, "decide_all"),
+    warm_up=partial(_call_expert, "warm_up"),
+)
 _BOTS = {bot.name: bot for bot in (NOVICE, REGULAR, _EXPERT)}
 BOT_NAMES = tuple(_BOTS)
 

@@ -6,14 +6,7 @@ import numpy as np
 
 from doorcard.odds.compiled_shares import join_winners
 from doorcard.odds.compiling import inlined, kernel
-from doorcard.odds.lookup import (
-    NO_CARDS,
-    STRENGTHS,
-    Ranking,
-    key_of,
-    low_of,
-    strength_of,
-)
+from doorcard.odds.lookup import NO_CARDS, STRENGTHS, Ranking, key_of, low_of, strength_of
 from doorcard.odds.masks import BITS, Floats, Ints, cards_in
 
 _STRIDE = 0x9E3779B97F4A7C15 - (1 << 64)

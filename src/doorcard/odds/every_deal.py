@@ -9,10 +9,7 @@ import numpy as np
 
 from doorcard.odds.compiled_shares import join_winners
 from doorcard.odds.compiling import inlined, kernel
-from doorcard.odds.lookup import (
-    Ranking,
-    rank_mask,
-)
+from doorcard.odds.lookup import Ranking, rank_mask
 from doorcard.odds.masks import BITS, Floats, Ints, cards_in
 from doorcard.odds.spot import Spot
 from doorcard.odds.tally import Showdowns

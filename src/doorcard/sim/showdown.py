@@ -3,11 +3,7 @@
 from __future__ import annotations
 
 from doorcard.odds.compiled_shares import join_winners, share_of
-from doorcard.odds.lookup import (
-    Ranking,
-    rank_mask,
-    top_bit,
-)
+from doorcard.odds.lookup import Ranking, rank_mask, top_bit
 from doorcard.sim.compiling import step
 from doorcard.sim.table import Table
 

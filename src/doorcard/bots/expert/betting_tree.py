@@ -88,23 +88,21 @@ def _divide(
     table: Table,
     guesses: Guesses,
     weights: Weights,
-    activations: Activations,
+    buffer: Activations,
     answers: Nodes,
     reach: Weights,
 ) -> None:
     """Shares out the reach of each guess among the opponent's answers."""
     seat, may_raise = table.to_act, answers[-1].choice == RAISE
-    encode_betting(table, activations)
+    encode_betting(table, buffer)
     for number in range(len(guesses)):
         guess = guesses[number]
         if reach[0, number] < _NEGLIGIBLE:
-            activations.chances[FOLD] = activations.chances[RAISE] = 0.0
+            buffer.chances[FOLD] = buffer.chances[RAISE] = 0.0
         else:
             held = table.held[seat] | down_cards(table, seat, guess)
-            set_chances(table, held, guess.player_type, weights, activations)
+            set_chances(table, held, guess.player_type, weights, buffer)
         # A raise beyond the edge of the tree counts as a call.
-        activations.chances[STAY] = (
-            1 - activations.chances[FOLD] - may_raise * activations.chances[RAISE]
-        )
+        buffer.chances[STAY] = 1 - buffer.chances[FOLD] - may_raise * buffer.chances[RAISE]
         for answer in range(len(answers)):
-            reach[answer, number] *= activations.chances[answers[answer].choice]
+            reach[answer, number] *= buffer.chances[answers[answer].choice]

@@ -13,13 +13,14 @@ from doorcard.bots.expert.betting_tree import MOST_NODES, NODE, build_tree
 from doorcard.bots.expert.dominated_choices import rule_out
 from doorcard.bots.expert.endgame import evaluate_tree
 from doorcard.bots.expert.features import ACTIVATIONS, WIDTH
-from doorcard.bots.expert.hand_reading import GUESS, Guesses, read_hand
+from doorcard.bots.expert.hand_reading import GUESS, Guesses, draw_guesses, replay
 from doorcard.bots.expert.player_types import KINDS, SELF, policy_for_each, type_frequencies
 from doorcard.bots.expert.policy_network import weights_for
 from doorcard.bots.expert.rollouts import try_choices
 from doorcard.bots.expert.suit_isomorphism import find_canonical
+from doorcard.bots.holdings import public_cards
 from doorcard.engine import Street, View, require_standard
-from doorcard.odds.masks import Flags, Floats, Holdings, Ints
+from doorcard.odds.masks import Flags, Floats, Holdings, Ints, mask_of
 from doorcard.odds.tables import tables_for
 from doorcard.sim.choices import CHOICES
 from doorcard.sim.convert import moves_of, table_for
@@ -44,7 +45,7 @@ class Decision:
 
     def __init__(self, view: View, batch: int = 0) -> None:
         require_standard(view.rules.game, "The bot 'expert'")
-        self._view, self._seat = view, view.to_act or 0
+        self._view = view
         game = view.rules.game
         self._weights, self._ranking = weights_for(game), tables_for(game).ranking
         self._blank, self._moves = table_for(view), moves_of(view)
@@ -107,7 +108,10 @@ class Decision:
 
     def _read(self, opponents: int, ranges: Guesses) -> Records:
         table = self._blank.copy()
-        read_hand(table, *self._moves, self._seat, opponents, ranges, self._weights, self._buffers)
+        if opponents:
+            draw_guesses(table, mask_of(public_cards(self._view)), opponents, ranges)
+        replay(table, self._moves, opponents, ranges, self._weights, self._buffers)
+        table["to_act"] = self._view.to_act
         return table
 
 

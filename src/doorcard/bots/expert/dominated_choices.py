@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from doorcard.bots.expert.hand_shapes import made_hand
 from doorcard.odds.compiling import kernel
 from doorcard.odds.lookup import STRENGTHS, Ranking, count_bits, rank_mask
@@ -20,7 +22,7 @@ def rule_out(tables: Records, downs: Ints, ranking: Ranking, chances: Floats) ->
     A call is hopeless against a board that always scoops, with the chips to contest every pot.
     """
     table = tables[0]
-    seat, owed = table.to_act, to_call(table)
+    seat, owed, finishes = table.to_act, to_call(table), np.zeros((52, 3), np.int64)
     if table.street < 6 and table.high and not table.low:
         for holding in range(len(downs)):
             if made_hand(table.held[seat] | downs[holding])[0] >= FLUSH:
@@ -32,40 +34,43 @@ def rule_out(tables: Records, downs: Ints, ranking: Ranking, chances: Floats) ->
         if other != seat and table.in_hand >> other & 1 and covers:
             least_high, least_low, most_high = _bounds(table, table.held[other], ranking)
             for holding in range(len(downs)):
-                cards = table.held[seat] | downs[holding]
-                if _is_dead(table, cards, least_high, least_low, ranking):
+                kinds, _ = list_final_hands(table, downs[holding], ranking, finishes)
+                worst_high, is_dead = STRENGTHS, True
+                for kind in range(kinds):
+                    high, low = finishes[kind, 0], finishes[kind, 1]
+                    worst_high = min(worst_high, high)
+                    is_dead &= high < least_high and low < max(least_low, 1)
+                if is_dead:
                     if table.street < 7:
                         # Or the network, which likes its hand, would raise in place of the call.
                         chances[holding, FOLD] += chances[holding, STAY]
                         if table.seats == 2:
                             chances[holding, RAISE] = chances[holding, DOUBLE] = 0
                     chances[holding, STAY] = 0
-                elif table.seats == 2 and _worst_high(table, cards, ranking) >= most_high:
+                elif table.seats == 2 and worst_high >= most_high:
                     chances[holding, FOLD] = 0
 
 
 @step
-def _is_dead(table: Table, cards: int, least_high: int, least_low: int, ranking: Ranking) -> bool:
-    """Whether six cards lose to these with every river card, or seven as they are."""
-    rivers = WHOLE_DECK & ~(table.face_up | cards) if table.street < 7 else 0
-    while True:
-        high, low = rank_mask(ranking, cards | rivers & -rivers)
-        if high >= least_high or (low and low >= least_low):
-            return False
-        rivers &= rivers - 1
-        if not rivers:
-            return True
+def list_final_hands(table: Table, down: int, ranking: Ranking, finishes: Ints) -> tuple[int, int]:
+    """Lists each high and low that the seat can end with, and by how many river cards.
 
-
-@step
-def _worst_high(table: Table, cards: int, ranking: Ranking) -> int:
-    rivers = WHOLE_DECK & ~(table.face_up | cards) if table.street < 7 else 0
-    worst = STRENGTHS
-    while True:
-        worst = min(worst, rank_mask(ranking, cards | rivers & -rivers)[0])
-        rivers &= rivers - 1
-        if not rivers:
-            return worst
+    Gives the number of those finishes, and of the cards.
+    """
+    held, kinds, rivers = table.held[table.to_act] | down, 0, 0
+    live = WHOLE_DECK & ~(table.face_up | down) if table.street < 7 else 0
+    while live or not rivers:
+        high, low = rank_mask(ranking, held | live & -live)
+        live &= live - 1
+        kind = 0
+        while kind < kinds and (finishes[kind, 0] != high or finishes[kind, 1] != low):
+            kind += 1
+        if kind == kinds:
+            finishes[kind, 0], finishes[kind, 1], finishes[kind, 2] = high, low, 0
+            kinds += 1
+        finishes[kind, 2] += 1
+        rivers += 1
+    return kinds, rivers
 
 
 @step

@@ -5,15 +5,16 @@ from __future__ import annotations
 import numpy as np
 
 from doorcard.bots.expert.betting_tree import NO_ENDING, Nodes
+from doorcard.bots.expert.dominated_choices import list_final_hands
 from doorcard.bots.expert.features import WIDTH
 from doorcard.bots.expert.hand_reading import Guesses
 from doorcard.bots.expert.policy_network import Weights, add_rows
 from doorcard.odds.compiled_shares import quarters_won
 from doorcard.odds.compiling import kernel
 from doorcard.odds.lookup import Ranking, rank_mask, top_bit
-from doorcard.odds.masks import WHOLE_DECK, Flags, Floats, Ints
+from doorcard.odds.masks import Flags, Floats, Ints
 from doorcard.sim.compiling import step
-from doorcard.sim.table import HIDDEN, Records, Table
+from doorcard.sim.table import HIDDEN, Records
 
 _WORST = -1e30
 
@@ -56,7 +57,7 @@ def evaluate_tree(
             weight += (1 - clash) * guesses[number].weight
         add_rows(endings, rows, parts, 0, clashes, reached)
         reached += everyone
-        kinds, rivers = _finish(table, down, ranking, finishes)
+        kinds, rivers = list_final_hands(table, down, ranking, finishes)
         for node in nodes:
             node.mean = 0
         safe[holding] = True
@@ -73,28 +74,6 @@ def evaluate_tree(
         for node in nodes[1:]:
             if node.parent == 0:
                 gains[holding, node.choice] = node.value / (weight * len(guesses))
-
-
-@step
-def _finish(table: Table, down: int, ranking: Ranking, finishes: Ints) -> tuple[int, int]:
-    """Lists each high and low that the seat can end with, and by how many river cards.
-
-    Gives the number of those finishes, and of the cards.
-    """
-    held, kinds, rivers = table.held[table.to_act] | down, 0, 0
-    live = WHOLE_DECK & ~(table.face_up | down) if table.street < 7 else 0
-    while live or not rivers:
-        high, low = rank_mask(ranking, held | live & -live)
-        live &= live - 1
-        kind = 0
-        while kind < kinds and (finishes[kind, 0] != high or finishes[kind, 1] != low):
-            kind += 1
-        if kind == kinds:
-            finishes[kind, 0], finishes[kind, 1], finishes[kind, 2] = high, low, 0
-            kinds += 1
-        finishes[kind, 2] += 1
-        rivers += 1
-    return kinds, rivers
 
 
 @step

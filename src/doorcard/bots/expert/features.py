@@ -34,73 +34,69 @@ ACTIVATIONS = np.dtype(
 
 
 @step
-def _feature(activations: Activations, which: int, among: int, value: float) -> None:
-    count, row = activations.count, activations.next_row
-    activations.rows[np.uint64(count)] = row + min(which, among - 1)
-    activations.values[np.uint64(count)] = value
-    activations.count, activations.next_row = count + (value != 0), row + among
+def _feature(buffer: Activations, which: int, among: int, value: float) -> None:
+    count, row = buffer.count, buffer.next_row
+    buffer.rows[np.uint64(count)] = row + min(which, among - 1)
+    buffer.values[np.uint64(count)] = value
+    buffer.count, buffer.next_row = count + (value != 0), row + among
 
 
 @step
-def _one_hot(activations: Activations, which: int, among: int) -> None:
-    _feature(activations, which, among, 1.0)
+def _one_hot(buffer: Activations, which: int, among: int) -> None:
+    _feature(buffer, which, among, 1.0)
 
 
 @step
-def _amount(activations: Activations, value: float) -> None:
-    _feature(activations, 0, 1, value)
+def _amount(buffer: Activations, value: float) -> None:
+    _feature(buffer, 0, 1, value)
 
 
 @step
-def betting_features(table: Table, activations: Activations) -> None:
+def betting_features(table: Table, buffer: Activations) -> None:
     """Adds the betting, which is the same whatever the seat holds."""
     seat, rival = table.to_act, _main_rival(table)
     owed, bet, pot = to_call(table), table.big_bet, table.pot
     opponents = count_bits(table.in_hand) - 1
-    _one_hot(activations, opponents - 1, 5)
-    _one_hot(activations, table.seats - 2, 7)
-    _one_hot(activations, count_bits(table.waiting) - 1, 8)
-    _one_hot(activations, 2 * min(table.steps, 5) + (table.highest_bet > 0), 12)
-    _one_hot(activations, count_bits(table.acted & table.in_hand), 4)
-    _one_hot(activations, (table.waiting >> rival & 1) + 2 * (table.first == seat), 4)
-    _one_hot(activations, (table.leader == seat) + 2 * (table.leader == rival), 3)
-    _one_hot(activations, table.opened_against, 8)
-    _amount(activations, 5 * owed / (pot + owed + 1e-9))
-    _amount(activations, min(owed / bet, 4.0))
-    _amount(activations, sqrt(min(pot / bet, 60.0)) / 2 - 1)
-    _amount(activations, 2 * bet / (pot + bet) - 0.5)
-    _amount(activations, min(table.raises, 16) / 4)
-    _amount(activations, max(0.0, 1 - (table.stacks[seat] - owed) / (4 * bet)))
-    _amount(activations, max(0.0, 1 - table.stacks[rival] / (4 * bet)))
-    _amount(activations, (opponents + 1 - count_bits(table.with_chips)) / opponents)
-    _amount(activations, 1.0 if table.small_size < bet <= table.big_size else 0.0)
-    _amount(activations, 1.0 if table.small_size >= bet and table.street == 4 else 0.0)
+    _one_hot(buffer, opponents - 1, 5)
+    _one_hot(buffer, table.seats - 2, 7)
+    _one_hot(buffer, count_bits(table.waiting) - 1, 8)
+    _one_hot(buffer, 2 * min(table.steps, 5) + (table.highest_bet > 0), 12)
+    _one_hot(buffer, count_bits(table.acted & table.in_hand), 4)
+    _one_hot(buffer, (table.waiting >> rival & 1) + 2 * (table.first == seat), 4)
+    _one_hot(buffer, (table.leader == seat) + 2 * (table.leader == rival), 3)
+    _one_hot(buffer, table.opened_against, 8)
+    _amount(buffer, 5 * owed / (pot + owed + 1e-9))
+    _amount(buffer, min(owed / bet, 4.0))
+    _amount(buffer, sqrt(min(pot / bet, 60.0)) / 2 - 1)
+    _amount(buffer, 2 * bet / (pot + bet) - 0.5)
+    _amount(buffer, min(table.raises, 16) / 4)
+    _amount(buffer, max(0.0, 1 - (table.stacks[seat] - owed) / (4 * bet)))
+    _amount(buffer, max(0.0, 1 - table.stacks[rival] / (4 * bet)))
+    _amount(buffer, (opponents + 1 - count_bits(table.with_chips)) / opponents)
+    _amount(buffer, 1.0 if table.small_size < bet <= table.big_size else 0.0)
+    _amount(buffer, 1.0 if table.small_size >= bet and table.street == 4 else 0.0)
     for street in range(3, 8):
-        _feature(
-            activations, table.plays[seat, street] + 0, 8, 1.0 if street <= table.street else 0.0
-        )
-        _feature(
-            activations, table.plays[rival, street] + 0, 8, 1.0 if street <= table.street else 0.0
-        )
+        _feature(buffer, table.plays[seat, street] + 0, 8, 1.0 if street <= table.street else 0.0)
+        _feature(buffer, table.plays[rival, street] + 0, 8, 1.0 if street <= table.street else 0.0)
 
 
 @step
-def card_features(table: Table, held: int, activations: Activations) -> None:
+def card_features(table: Table, held: int, buffer: Activations) -> None:
     """Adds the seat's hand, its own board, and the boards of the two rivals that matter most."""
     seat, rival = table.to_act, _main_rival(table)
     others = table.in_hand & ~(1 << seat | 1 << rival)
     live = WHOLE_DECK & ~(table.face_up | held)
     if table.high:
-        _compare_highs(table, held, rival, activations)
+        _compare_highs(table, held, rival, buffer)
     if table.low:
-        _compare_lows(table, held, rival, activations)
+        _compare_lows(table, held, rival, buffer)
     second = table.showing[_best_board(table, others)] if others else 0
     for place, cards in enumerate((held, table.showing[seat], table.showing[rival], second)):
         if place < 3 or others:
             if table.high:
-                _high_features(cards, live, activations)
+                _high_features(cards, live, buffer)
             if table.low:
-                _low_features(cards, live, EIGHT_OR_LOWER if table.high else ONE_SUIT, activations)
+                _low_features(cards, live, EIGHT_OR_LOWER if table.high else ONE_SUIT, buffer)
 
 
 @step
@@ -123,40 +119,40 @@ def _main_rival(table: Table) -> int:
 
 
 @step
-def _high_features(cards: int, live: int, activations: Activations) -> None:
+def _high_features(cards: int, live: int, buffer: Activations) -> None:
     kind, lead, second = made_hand(cards)
     ranks = ranks_of(cards)
     length, suit = longest_suit(cards)
     _, fillers, begun = straights(ranks)
-    _one_hot(activations, kind, 8)
-    _one_hot(activations, 13 * min(kind, 3) + lead, 52)
-    _feature(activations, kind, 8, lead / 6 - 1)
-    _feature(activations, kind, 3, second / 6 - 1)
-    _one_hot(activations, length, 6)
-    _feature(activations, length, 6, count_bits(live & suit) / 3 - 2.5)
-    _amount(activations, count_bits(live & fillers * EVERY_SUIT) / 4)
-    _amount(activations, count_bits(begun) / 3)
-    _feature(activations, kind, 4, count_bits(live & EVERY_SUIT << lead) - 2.0)
-    _feature(activations, kind, 4, count_bits(~(live | cards) & ranks * EVERY_SUIT) / 2)
+    _one_hot(buffer, kind, 8)
+    _one_hot(buffer, 13 * min(kind, 3) + lead, 52)
+    _feature(buffer, kind, 8, lead / 6 - 1)
+    _feature(buffer, kind, 3, second / 6 - 1)
+    _one_hot(buffer, length, 6)
+    _feature(buffer, length, 6, count_bits(live & suit) / 3 - 2.5)
+    _amount(buffer, count_bits(live & fillers * EVERY_SUIT) / 4)
+    _amount(buffer, count_bits(begun) / 3)
+    _feature(buffer, kind, 4, count_bits(live & EVERY_SUIT << lead) - 2.0)
+    _feature(buffer, kind, 4, count_bits(~(live | cards) & ranks * EVERY_SUIT) / 2)
 
 
 @step
-def _low_features(cards: int, live: int, counted: int, activations: Activations) -> None:
+def _low_features(cards: int, live: int, counted: int, buffer: Activations) -> None:
     left = ranks = ranks_of(ace_low(cards)) & counted
     live, total = ace_low(live), 0
-    _one_hot(activations, count_bits(ranks), 6)
+    _one_hot(buffer, count_bits(ranks), 6)
     for _ in range(5):
         lowest = top_bit(left & -left) if left else 13
-        _one_hot(activations, lowest if counted == ONE_SUIT else min(lowest, 8), 14)
+        _one_hot(buffer, lowest if counted == ONE_SUIT else min(lowest, 8), 14)
         left &= left - 1
         total += lowest
-    _amount(activations, total / 15 - 2.5)
-    _amount(activations, count_bits(live & (EIGHT_OR_LOWER & ~ranks) * EVERY_SUIT) / 5 - 3)
-    _amount(activations, count_bits(live & (0x3F & ranks) * EVERY_SUIT) / 5)
+    _amount(buffer, total / 15 - 2.5)
+    _amount(buffer, count_bits(live & (EIGHT_OR_LOWER & ~ranks) * EVERY_SUIT) / 5 - 3)
+    _amount(buffer, count_bits(live & (0x3F & ranks) * EVERY_SUIT) / 5)
 
 
 @step
-def _compare_highs(table: Table, held: int, rival: int, activations: Activations) -> None:
+def _compare_highs(table: Table, held: int, rival: int, buffer: Activations) -> None:
     seat = table.to_act
     kind, lead, second = made_hand(held)
     shown_kind, shown_lead, shown_second = made_hand(table.showing[rival])
@@ -167,22 +163,22 @@ def _compare_highs(table: Table, held: int, rival: int, activations: Activations
             overcards += ranks_of(table.showing[other]) >> lead > 1
             scarier += table.boards[other] > table.boards[seat]
     ahead = (kind << 8 | lead << 4 | second) > (shown_kind << 8 | shown_lead << 4 | shown_second)
-    _one_hot(activations, 2 * (4 * min(kind, 4) + min(shown_kind, 3)) + ahead, 40)
-    _one_hot(activations, 4 * min(kind, 3) + min(count_bits(shown >> lead + 1), 3), 16)
-    _one_hot(activations, 2 * min(kind, 2) + (lead > shown_lead), 6)
-    _one_hot(activations, 2 * min(kind, 2) + (second > top_bit(shown)), 6)
-    _feature(activations, kind, 3, overcards / 2)
-    _one_hot(activations, scarier, 4)
-    _one_hot(activations, 2 * min(kind, 3) + (own_board >> lead & 1), 8)
+    _one_hot(buffer, 2 * (4 * min(kind, 4) + min(shown_kind, 3)) + ahead, 40)
+    _one_hot(buffer, 4 * min(kind, 3) + min(count_bits(shown >> lead + 1), 3), 16)
+    _one_hot(buffer, 2 * min(kind, 2) + (lead > shown_lead), 6)
+    _one_hot(buffer, 2 * min(kind, 2) + (second > top_bit(shown)), 6)
+    _feature(buffer, kind, 3, overcards / 2)
+    _one_hot(buffer, scarier, 4)
+    _one_hot(buffer, 2 * min(kind, 3) + (own_board >> lead & 1), 8)
     # A paired door card often means trips, and a hand that leads by it is the more feared.
-    _one_hot(activations, 2 * min(shown_kind, 2) + (table.doors[rival] == shown_lead), 6)
-    _one_hot(activations, 2 * min(kind, 2) + (lead > table.doors[rival]), 6)
+    _one_hot(buffer, 2 * min(shown_kind, 2) + (table.doors[rival] == shown_lead), 6)
+    _one_hot(buffer, 2 * min(kind, 2) + (lead > table.doors[rival]), 6)
     board_kind, board_lead = matches(table.showing[seat])
-    _one_hot(activations, 2 * min(board_kind, 2) + (table.doors[seat] == top_bit(board_lead)), 6)
+    _one_hot(buffer, 2 * min(board_kind, 2) + (table.doors[seat] == top_bit(board_lead)), 6)
 
 
 @step
-def _compare_lows(table: Table, held: int, rival: int, activations: Activations) -> None:
+def _compare_lows(table: Table, held: int, rival: int, buffer: Activations) -> None:
     own = ranks_of(ace_low(held))
     shown = ranks_of(ace_low(table.showing[rival]))
     low_boards = 0
@@ -190,12 +186,10 @@ def _compare_lows(table: Table, held: int, rival: int, activations: Activations)
         if other != table.to_act and table.in_hand >> other & 1:
             lows = count_bits(ranks_of(ace_low(table.showing[other])) & EIGHT_OR_LOWER)
             low_boards += lows >= min(table.street - 2, 3)
-    _one_hot(activations, low_boards, 5)
+    _one_hot(buffer, low_boards, 5)
     # How many more cards the hand has at each height than the rival could have with two more.
     for height in (0x7F, 0x1FF, 0x7FF):
         _one_hot(
-            activations,
-            max(0, min(count_bits(own & height), 5) - count_bits(shown & height) + 1),
-            6,
+            buffer, max(0, min(count_bits(own & height), 5) - count_bits(shown & height) + 1), 6
         )
-    _one_hot(activations, (table.doors[rival] + 1) % 13 // 3, 5)
+    _one_hot(buffer, (table.doors[rival] + 1) % 13 // 3, 5)

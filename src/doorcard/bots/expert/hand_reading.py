@@ -13,7 +13,7 @@ from doorcard.bots.expert.features import Activations
 from doorcard.bots.expert.player_types import set_chances
 from doorcard.bots.expert.policy_network import Weights, encode_betting
 from doorcard.odds.compiling import kernel
-from doorcard.odds.lookup import bit_of, count_bits
+from doorcard.odds.lookup import count_bits
 from doorcard.odds.masks import Floats, Ints
 from doorcard.sim.betting import take
 from doorcard.sim.choices import DOUBLE, RAISE
@@ -32,38 +32,9 @@ _SLIP = 0.004
 
 
 @kernel
-def read_hand(
-    tables: Records,
-    moves: Ints,
-    amounts: Floats,
-    seat: int,
-    opponents: int,
-    ranges: Guesses,
-    weights: Weights,
-    buffers: Records,
-) -> None:
-    """Brings a table up to this seat's turn, and with it the ranges of these opponents."""
-    table = tables[0]
-    _draw_guesses(table, opponents, ranges)
-    _replay(table, moves, amounts, opponents, ranges, weights, buffers[0])
-    table.to_act = seat
-
-
-@step
-def _seen_cards(table: Table) -> int:
-    """The mask of every card that is known to be coming, on a table that has not begun."""
-    seen = bit_of(table.community) if table.community >= 0 else 0
-    for seat in range(table.seats):
-        for place in range(7):
-            if table.cards[seat, place] >= 0:
-                seen |= bit_of(table.cards[seat, place])
-    return seen
-
-
-@step
-def _draw_guesses(table: Table, opponents: int, ranges: Guesses) -> None:
+def draw_guesses(tables: Records, seen: int, opponents: int, ranges: Guesses) -> None:
     """Draws each guess's hole cards, and its river card in case it comes to that."""
-    seen = _seen_cards(table)
+    table = tables[0]
     for seat in range(table.seats):
         if opponents >> seat & 1:
             gone = seen
@@ -88,17 +59,17 @@ def down_cards(table: Table, seat: int, guess: Guesses) -> int:
     return cards
 
 
-@step
-def _replay(
-    table: Table,
-    moves: Ints,
-    amounts: Floats,
+@kernel
+def replay(
+    tables: Records,
+    history: tuple[Ints, Floats],
     opponents: int,
     ranges: Guesses,
     weights: Weights,
-    activations: Activations,
+    buffers: Records,
 ) -> None:
     """Plays the hand so far, weighing each opponent's guesses by how well each move fits them."""
+    table, (moves, amounts) = tables[0], history
     begin(table)
     for turn in range(len(moves)):
         seat, choice = moves[turn, 0], moves[turn, 1]
@@ -109,25 +80,25 @@ def _replay(
         if choice == RAISE and amounts[turn] > table.total + table.small_size:
             choice = DOUBLE
         if opponents >> seat & 1:
-            _narrow(table, choice, ranges[seat], weights, activations)
+            _narrow(table, choice, ranges[seat], weights, buffers[0])
         take(table, choice)
 
 
 @step
 def _narrow(
-    table: Table, choice: int, guesses: Guesses, weights: Weights, activations: Activations
+    table: Table, choice: int, guesses: Guesses, weights: Weights, buffer: Activations
 ) -> None:
-    encode_betting(table, activations)
-    if count_bits(activations.legal) < 2:
+    encode_betting(table, buffer)
+    if count_bits(buffer.legal) < 2:
         return
     seat, total = table.to_act, 0.0
     for guess in guesses:
         held = table.held[seat] | down_cards(table, seat, guess)
-        set_chances(table, held, guess.player_type, weights, activations)
-        fit = activations.chances[choice]
+        set_chances(table, held, guess.player_type, weights, buffer)
+        fit = buffer.chances[choice]
         if choice >= RAISE:
             # Many players always use one size, so the size says less than the raise.
-            fit += 0.3 * activations.chances[RAISE + DOUBLE - choice]
+            fit += 0.3 * buffer.chances[RAISE + DOUBLE - choice]
         guess.weight *= _SLIP + fit
         total += guess.weight
     # Left alone, the weights of a long raising war would sink below the smallest float.

@@ -63,26 +63,24 @@ def network_of(player_type: int) -> int:
 
 @step
 def set_chances(
-    table: Table, held: int, player_type: int, weights: Weights, activations: Activations
+    table: Table, held: int, player_type: int, weights: Weights, buffer: Activations
 ) -> None:
     """After ``encode_betting``, sets each choice's chance for this player with these cards."""
     network = network_of(player_type)
-    forward(table, held, weights[network:], activations)
+    forward(table, held, weights[network:], buffer)
     if network == EQUITY_NETWORK:
-        follow_habits(table, player_type - _FIRST_HABITS, activations)
+        follow_habits(table, player_type - _FIRST_HABITS, buffer)
     else:
-        _biased_softmax(player_type if network == POLICY_NETWORK else SELF, activations)
+        _biased_softmax(player_type if network == POLICY_NETWORK else SELF, buffer)
 
 
 @step
-def _biased_softmax(player_type: int, activations: Activations) -> None:
-    bias, chances, total = _BIASES[player_type], activations.chances, 0.0
+def _biased_softmax(player_type: int, buffer: Activations) -> None:
+    bias, chances, total = _BIASES[player_type], buffer.chances, 0.0
     for choice in range(CHOICES):
         chances[choice] = 1.0 if choice == STAY else 0.0
-        if choice != STAY and activations.legal >> choice & 1:
-            logit = (
-                bias[0] * (activations.logits[choice] - activations.logits[STAY]) + bias[1 + choice]
-            )
+        if choice != STAY and buffer.legal >> choice & 1:
+            logit = bias[0] * (buffer.logits[choice] - buffer.logits[STAY]) + bias[1 + choice]
             chances[choice] = exp(max(-40.0, min(logit, 40.0)))
         total += chances[choice]
     for choice in range(CHOICES):
@@ -99,11 +97,9 @@ def policy_for_each(
     chances: Floats,
 ) -> None:
     """Fills ``chances[holding, choice]`` for the seat to act, with each mask of down cards."""
-    table, activations = tables[0], buffers[0]
-    encode_betting(table, activations)
+    table, buffer = tables[0], buffers[0]
+    encode_betting(table, buffer)
     for holding in range(len(downs)):
-        set_chances(
-            table, table.held[table.to_act] | downs[holding], player_type, weights, activations
-        )
+        set_chances(table, table.held[table.to_act] | downs[holding], player_type, weights, buffer)
         for choice in range(CHOICES):
-            chances[holding, choice] = activations.chances[choice]
+            chances[holding, choice] = buffer.chances[choice]

@@ -82,28 +82,19 @@ add_rows: Any = intrinsic(_add_rows)
 
 
 @step
-def encode_betting(table: Table, activations: Activations) -> None:
+def encode_betting(table: Table, buffer: Activations) -> None:
     """Starts a forward pass with the features that are the same whatever the seat to act holds."""
-    activations.legal = choices(table)
-    activations.count, activations.next_row = 0, (table.street - 3) * ROWS
-    betting_features(table, activations)
+    buffer.legal = choices(table)
+    buffer.count, buffer.next_row = 0, (table.street - 3) * ROWS
+    betting_features(table, buffer)
 
 
 @step
-def forward(table: Table, held: int, weights: Weights, activations: Activations) -> None:
+def forward(table: Table, held: int, weights: Weights, buffer: Activations) -> None:
     """After ``encode_betting``, sets the outputs of the first network in ``weights``."""
-    betting_inputs, next_row, base = (
-        activations.count,
-        activations.next_row,
-        (table.street - 3) * ROWS,
-    )
-    card_features(table, held, activations)
-    rows, values, layer, inputs = (
-        activations.rows,
-        activations.values,
-        activations.layer,
-        activations.count,
-    )
+    betting_inputs, next_row, base = (buffer.count, buffer.next_row, (table.street - 3) * ROWS)
+    card_features(table, held, buffer)
+    rows, values, layer, inputs = (buffer.rows, buffer.values, buffer.layer, buffer.count)
     add_rows(weights, rows, values, 0, inputs, layer)
     rows[inputs], values[inputs] = base + BIAS, 1
     count = inputs + 1
@@ -119,10 +110,10 @@ def forward(table: Table, held: int, weights: Weights, activations: Activations)
         fold, stay = fold + outputs[FOLD, unit] * level, stay + outputs[STAY, unit] * level
         single += outputs[RAISE, unit] * level
         double += outputs[DOUBLE, unit] * level
-    logits = activations.logits
+    logits = buffer.logits
     logits[FOLD], logits[STAY], logits[RAISE], logits[DOUBLE] = fold, stay, single, double
-    activations.inputs, activations.used = inputs, count
-    activations.count, activations.next_row = betting_inputs, next_row
+    buffer.inputs, buffer.used = inputs, count
+    buffer.count, buffer.next_row = betting_inputs, next_row
 
 
 @cache

@@ -58,20 +58,20 @@ def try_choices(
 
 
 @step
-def set_own_chances(table: Table, weights: Weights, activations: Activations) -> None:
+def set_own_chances(table: Table, weights: Weights, buffer: Activations) -> None:
     """Sets the chances of the seat to act."""
     seat = table.to_act
-    encode_betting(table, activations)
+    encode_betting(table, buffer)
     # Adding 0 gives a plain integer. Numba would compile all that follows again for another type.
-    set_chances(table, table.held[seat], table.players[seat] + 0, weights, activations)
+    set_chances(table, table.held[seat], table.players[seat] + 0, weights, buffer)
 
 
 @step
-def pick(table: Table, activations: Activations) -> int:
+def pick(table: Table, buffer: Activations) -> int:
     """Draws a choice by its chance."""
     luck = uniform(table.seed, table.steps << 12 | table.street << 8 | table.to_act)
     for choice in range(CHOICES):
-        luck -= activations.chances[choice]
+        luck -= buffer.chances[choice]
         if luck < 0:
             return choice
     return STAY
@@ -79,15 +79,15 @@ def pick(table: Table, activations: Activations) -> int:
 
 @step
 def play_out(
-    table: Table, choice: int, weights: Weights, ranking: Ranking, activations: Activations
+    table: Table, choice: int, weights: Weights, ranking: Ranking, buffer: Activations
 ) -> float:
     """What the seat to act gains from here on by this choice. A fold gains nothing."""
     seat = table.to_act
     spent = table.put_in[seat]
     take(table, choice)
     while table.to_act != NOBODY and table.in_hand >> seat & 1:
-        set_own_chances(table, weights, activations)
-        take(table, pick(table, activations))
+        set_own_chances(table, weights, buffer)
+        take(table, pick(table, buffer))
     # Stacks may dwarf the bets, so the cost is read from what was put in.
     cost: float = table.put_in[seat] - spent
     return winnings(table, seat, ranking) - cost

@@ -61,35 +61,29 @@ _FEW = 4
 
 
 @step
-def follow_habits(table: Table, player: int, activations: Activations) -> None:
-    """Sets the chance of each choice, from the equity that ``activations`` holds."""
+def follow_habits(table: Table, player: int, buffer: Activations) -> None:
+    """Sets the chance of each choice, from the equity that ``buffer`` holds."""
     habits = _PLAYERS[player]
     if table.street > 3:
-        attack, stay = _play_on(table, habits, activations)
+        attack, stay = _play_on(table, habits, buffer)
     elif table.steps:
-        attack, stay = _answer_a_raise(table, habits, activations)
+        attack, stay = _answer_a_raise(table, habits, buffer)
     else:
-        attack, stay = _open(table, habits, activations)
-    if not activations.legal >> RAISE & 1:
+        attack, stay = _open(table, habits, buffer)
+    if not buffer.legal >> RAISE & 1:
         attack, stay = 0.0, max(attack, stay)
-    if not activations.legal >> FOLD & 1:
+    if not buffer.legal >> FOLD & 1:
         stay = 1.0
-    doubled = 0.6 * (activations.legal >> DOUBLE & 1)
-    activations.chances[FOLD], activations.chances[STAY] = (
-        (1 - attack) * (1 - stay),
-        (1 - attack) * stay,
-    )
-    activations.chances[RAISE], activations.chances[DOUBLE] = (
-        attack * (1 - doubled),
-        attack * doubled,
-    )
+    doubled = 0.6 * (buffer.legal >> DOUBLE & 1)
+    buffer.chances[FOLD], buffer.chances[STAY] = ((1 - attack) * (1 - stay), (1 - attack) * stay)
+    buffer.chances[RAISE], buffer.chances[DOUBLE] = (attack * (1 - doubled), attack * doubled)
 
 
 @step
-def _open(table: Table, habits: Habits, activations: Activations) -> tuple[float, float]:
+def _open(table: Table, habits: Habits, buffer: Activations) -> tuple[float, float]:
     """On third street, before anyone has completed: the chances to attack and to stay."""
     opponents, behind = count_bits(table.in_hand) - 1, count_bits(table.waiting) - 1
-    edge = activations.logits[AGAINST_ANY_CARDS] + log(opponents)
+    edge = buffer.logits[AGAINST_ANY_CARDS] + log(opponents)
     to_open = habits.to_open + 0.08 * habits.position * min(opponents, _FEW)
     if not table.highest_bet:
         # To complete in place of the bring-in gives a good hand away.
@@ -104,8 +98,8 @@ def _open(table: Table, habits: Habits, activations: Activations) -> tuple[float
 
 
 @step
-def _answer_a_raise(table: Table, habits: Habits, activations: Activations) -> tuple[float, float]:
-    edge = activations.logits[AGAINST_ANY_CARDS] + log(count_bits(table.in_hand) - 1)
+def _answer_a_raise(table: Table, habits: Habits, buffer: Activations) -> tuple[float, float]:
+    edge = buffer.logits[AGAINST_ANY_CARDS] + log(count_bits(table.in_hand) - 1)
     respect = habits.position * min(table.opened_against, _FEW) / _FEW
     odds = to_call(table) / (table.pot + to_call(table))
     to_raise = (habits.to_raise * table.steps + respect) / 2 - 0.05
@@ -115,10 +109,10 @@ def _answer_a_raise(table: Table, habits: Habits, activations: Activations) -> t
 
 
 @step
-def _play_on(table: Table, habits: Habits, activations: Activations) -> tuple[float, float]:
+def _play_on(table: Table, habits: Habits, buffer: Activations) -> tuple[float, float]:
     opponents, spread = count_bits(table.in_hand) - 1, _SPREAD[table.street - 4]
-    at_face_value, on_river = activations.logits[AGAINST_ANY_CARDS], table.street == 7
-    worth = at_face_value + habits.reading * (activations.logits[AGAINST_RANGES] - at_face_value)
+    at_face_value, on_river = buffer.logits[AGAINST_ANY_CARDS], table.street == 7
+    worth = at_face_value + habits.reading * (buffer.logits[AGAINST_RANGES] - at_face_value)
     edge = worth + log(opponents) - 0.08 * spread * (opponents - 1)
     vagueness = habits.vagueness * spread
     if not table.steps:

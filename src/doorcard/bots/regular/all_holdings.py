@@ -7,8 +7,8 @@ other cards to deal, so the deals go to a kernel. A test holds the results equal
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import combinations, combinations_with_replacement, permutations
+from functools import cache, lru_cache, partial
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +29,7 @@ from doorcard.bots.strength import strength
 from doorcard.cards import CARDS, Card, known
 from doorcard.cards.packed import RANK_BITS, pack, pack_rank
 from doorcard.engine import Game, View
-from doorcard.odds.masks import Flags, Floats, Holdings, Ints
+from doorcard.odds.masks import Flags, Floats, Holdings, Ints, mask_of, masks_of
 from doorcard.odds.tables import tables_for
 
 
@@ -45,20 +45,11 @@ class PotShares:
         unseen = np.delete(np.arange(52), blind.seen_cards)
         live = len(unseen) - holdings.shape[1]
         deals, count = finishes_to_try(blind, live)
-        own = np.array(blind.own_cards, np.int64)
         own_runs = _places(live, cards_to_come(blind), deals)
         self._split = tables.split
+        deal = partial(deal_all, masks_of(holdings) | mask_of(blind.own_cards), own_runs, unseen)
         self._results = {
-            seat: deal_all(
-                holdings,
-                own,
-                own_runs,
-                unseen,
-                _read(blind, seat, clues, live, count),
-                tables.table,
-                tables.card_keys,
-                tables.split,
-            )
+            seat: deal(_read(blind, seat, clues, live, count), tables.ranking, tables.card_keys)
             for seat, clues in clues_from(blind).items()
         }
 
@@ -92,7 +83,7 @@ def _read(view: View, seat: int, clues: list[Clue], live: int, count: int) -> Op
     if river:
         levels = _river_levels(game, pack(face_up) & RANK_BITS, game.deal.max_cards - len(face_up))
     return Opponent(
-        face_up=np.array(face_up, np.int64),
+        board=mask_of(face_up),
         runs=_places(live, cards_to_draw(view, face_up), count),
         rank_fits=np.array([list(rank_fits(game, c)) for c in early]).reshape(-1, RANK_PAIRS),
         suit=suit,
@@ -113,16 +104,7 @@ def _places(live: int, length: int, count: int) -> Ints:
 @lru_cache(maxsize=4096)
 def _river_levels(game: Game, showing: int, down: int) -> NDArray[np.uint8]:
     """A board's strength by the ranks under it, which are the digits of an index in base 13."""
-    hidden, index = _hidden_ranks(down)
-    return np.array([strength(game, showing + ranks, 0) for ranks in hidden], np.uint8)[index]
-
-
-@cache
-def _hidden_ranks(down: int) -> tuple[list[int], Ints]:
-    """Each choice of ranks, packed, and which of them each order of ranks is."""
-    choices = list(combinations_with_replacement(range(13), down))
-    index = np.zeros((13,) * down, np.int64)
-    for number, ranks in enumerate(choices):
-        for order in permutations(ranks):
-            index[order] = number
-    return [sum(map(pack_rank, ranks)) for ranks in choices], index.ravel()
+    ranks = np.array([*map(pack_rank, range(13))])[np.indices((13,) * down)].sum(axis=0)
+    hidden, index = np.unique(ranks, return_inverse=True)
+    levels = [strength(game, showing + packed, 0) for packed in hidden.tolist()]
+    return np.array(levels, np.uint8)[index.ravel()]

@@ -36,8 +36,7 @@ def decide_all(blind: View, holdings: Holdings) -> Plans:
     from doorcard.bots.regular.all_holdings import PotShares, boards_are_known
 
     if not boards_are_known(blind):
-        plans = [decide(view_holding(blind, holding)) for holding in holdings.tolist()]
-        return Plans(*np.array(plans).T)
+        return Plans(*np.array([decide(view_holding(blind, row)) for row in holdings.tolist()]).T)
     if blind.street is Street.THIRD:
         ratings = rate_holdings(blind, holdings, start_rater(blind))
         return Plans(*play_third_street(blind, ratings))

@@ -15,12 +15,13 @@ from doorcard.odds.lookup import (
     FIVE_SUITED,
     NO_CARDS,
     STRENGTHS,
-    Strengths,
+    Ranking,
     bit_of,
+    key_of,
     low_of,
     strength_of,
 )
-from doorcard.odds.masks import Flags, Floats, Holdings, Ints
+from doorcard.odds.masks import Flags, Floats, Ints
 
 HIGH, LOW, SCOOP = range(3)
 """The ways to win. Razz has only ``HIGH``; ``SCOOP`` is for high against a hand with no low."""
@@ -31,7 +32,8 @@ _MOST_HOLES = RANK_PAIRS + 6
 class Opponent(NamedTuple):
     """What an opponent's board and play say, whatever we hold."""
 
-    face_up: Ints
+    board: int
+    """The mask of their up cards, with any community card."""
     runs: Ints
     """For each finish, the places among the live cards of the cards that complete it."""
     rank_fits: Floats
@@ -47,19 +49,13 @@ class Opponent(NamedTuple):
 
 @kernel
 def deal_all(
-    holdings: Holdings,
-    own: Ints,
-    own_runs: Ints,
-    unseen: Ints,
-    opponent: Opponent,
-    table: Strengths,
-    keys: Ints,
-    split: bool,
+    hands: Ints, own_runs: Ints, unseen: Ints, opponent: Opponent, ranking: Ranking, keys: Ints
 ) -> tuple[Floats, Flags, Flags]:
-    """``wins[way, holding, deal]``, ``locked[way, holding]`` and ``has_low``."""
+    """For masks of our cards: ``wins[way, hand, deal]``, ``locked[way, hand]`` and ``has_low``."""
+    table, suit_keys, split = ranking
     deals, count, runs = len(own_runs), len(opponent.runs), opponent.runs
-    wins = np.zeros((3 if split else 1, len(holdings), deals))
-    locked, has_low = np.ones((2, len(holdings)), np.bool_), np.zeros(wins.shape[1:], np.bool_)
+    wins = np.zeros((3 if split else 1, len(hands), deals))
+    locked, has_low = np.ones((2, len(hands)), np.bool_), np.zeros(wins.shape[1:], np.bool_)
     live, starts = np.zeros(52, np.int64), np.zeros(14, np.int64)
     holes, totals = np.zeros((_MOST_HOLES, 2), np.int64), np.zeros(_MOST_HOLES)
     highs, lows = np.zeros(count, np.int16), np.zeros(count, np.int16)
@@ -69,10 +65,9 @@ def deal_all(
         opponent.river_fits,
         len(opponent.river_fits) > 0,
     )
-    board_key, board = _add(NO_CARDS, 0, opponent.face_up, keys)
-    for row in range(len(holdings)):
-        own_key, held = _add(NO_CARDS, 0, own, keys)
-        own_key, held = _add(own_key, held, holdings[row], keys)
+    board, board_key = opponent.board, NO_CARDS + key_of(suit_keys, opponent.board)
+    for row in range(len(hands)):
+        held, own_key = hands[row], NO_CARDS + key_of(suit_keys, hands[row])
         size = _list_live(unseen, held, live, starts)
         used, wild_part = _hole_range(live, size, starts, opponent, holes, totals)
         step, place, made, whole, best_high, best_low = totals[used - 1] / count, 0, 0, 0.0, 0, 0
@@ -113,14 +108,6 @@ def deal_all(
                 locked[LOW, row] &= low >= best_low
                 has_low[row, deal] = low > 0
     return wins, locked, has_low
-
-
-@inlined
-def _add(key: int, mask: int, cards: Ints | Holdings, keys: Ints) -> tuple[int, int]:
-    for place in range(len(cards)):
-        card = int(cards[place])
-        key, mask = key + keys[card], mask | bit_of(card)
-    return key, mask
 
 
 @inlined

@@ -14,7 +14,7 @@ from doorcard.sim.compiling import step
 
 @step
 def backpropagate(
-    activations: Activations,
+    buffer: Activations,
     pushes: Floats,
     street: int,
     weights: Weights,
@@ -28,19 +28,15 @@ def backpropagate(
     for output in range(CHOICES):
         push, row = np.float32(pushes[output]), base + OUTPUTS + output
         for unit in range(WIDTH):
-            if activations.layer[unit] > 0:
-                gradient[row, unit] += push * activations.layer[unit]
+            if buffer.layer[unit] > 0:
+                gradient[row, unit] += push * buffer.layer[unit]
                 second[unit] += push * weights[row, unit]
-    for place in range(activations.used - 1, -1, -1):
-        row, value = activations.rows[place], activations.values[place]
-        source, target, pull = (
-            (second if place >= activations.inputs else first),
-            gradient[row],
-            0.0,
-        )
+    for place in range(buffer.used - 1, -1, -1):
+        row, value = buffer.rows[place], buffer.values[place]
+        source, target, pull = ((second if place >= buffer.inputs else first), gradient[row], 0.0)
         for unit in range(WIDTH):
             target[unit] += value * source[unit]
-        if place > activations.inputs:
+        if place > buffer.inputs:
             for unit in range(WIDTH):
                 pull += weights[row, unit] * second[unit]
             first[row - base - UNITS] = pull

@@ -34,7 +34,7 @@ def fit_equity(
 ) -> None:
     """Plays the deals, adding to ``gradient`` the change that would have predicted them better."""
     rollouts, errors = deals[:1].copy(), np.zeros(CHOICES)
-    back, equity_network, activations = (
+    back, equity_network, buffer = (
         np.zeros((2, WIDTH), np.float32),
         weights[EQUITY_NETWORK:],
         buffers[0],
@@ -42,11 +42,11 @@ def fit_equity(
     for table in deals:
         begin(table)
         while table.to_act != NOBODY:
-            set_own_chances(table, weights, activations)
-            seat, choice = table.to_act, pick(table, activations)
-            forward(table, table.held[seat], equity_network, activations)
+            set_own_chances(table, weights, buffer)
+            seat, choice = table.to_act, pick(table, buffer)
+            forward(table, table.held[seat], equity_network, buffer)
             for output in (AGAINST_ANY_CARDS, AGAINST_RANGES):
-                errors[output] = -1 / (1 + exp(-activations.logits[output]))
+                errors[output] = -1 / (1 + exp(-buffer.logits[output]))
                 for showdown in range(_SHOWDOWNS):
                     rollouts[0] = table
                     rollout = rollouts[0]
@@ -58,7 +58,7 @@ def fit_equity(
                     rollout.with_chips = 0
                     deal_on(rollout)
                     errors[output] += share(rollout, seat, 0.0, ranking) / _SHOWDOWNS
-            backpropagate(activations, errors, table.street, equity_network, back, gradient)
+            backpropagate(buffer, errors, table.street, equity_network, back, gradient)
             take(table, choice)
 
 

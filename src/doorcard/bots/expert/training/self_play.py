@@ -38,27 +38,25 @@ def self_play(
     """
     rollouts, gains = deals[:1].copy(), np.zeros(CHOICES)
     back = np.zeros((2, WIDTH), np.float32)
-    activations = buffers[0]
+    buffer = buffers[0]
     for table in deals:
         begin(table)
         turn = own_seats = 0
         for seat in range(table.seats):
             own_seats |= (table.players[seat] == SELF) << seat
         while table.to_act != NOBODY and table.in_hand & own_seats:
-            set_own_chances(table, weights, activations)
+            set_own_chances(table, weights, buffer)
             turn += 1
             # A settled decision has little left to teach, so it is tried less often.
-            unsettled = 1 - max(
-                max(activations.chances[0], activations.chances[1]), activations.chances[2]
-            )
+            unsettled = 1 - max(max(buffer.chances[0], buffer.chances[1]), buffer.chances[2])
             often = min(1.0, 0.15 + 3 * sqrt(max(unsettled, 0.0)))
             player_type = table.players[table.to_act] + 0
-            learns = player_type in (SELF, EXPLOITER) and count_bits(activations.legal) > 1
+            learns = player_type in (SELF, EXPLOITER) and count_bits(buffer.legal) > 1
             if learns and uniform(table.seed, -1 - turn) < often:
                 scale = sqrt(1 + table.pot / table.big_bet)
                 for choice in range(CHOICES):
                     gains[choice] = 0
-                    if activations.legal >> choice & 1:
+                    if buffer.legal >> choice & 1:
                         if choice != FOLD:
                             rollouts[0] = table
                             gains[choice] = play_out(
@@ -66,31 +64,27 @@ def self_play(
                             )
                         gains[choice] /= table.big_bet * scale
                         # The second term stops a hopeless choice from sinking without end.
-                        surprise = -log(activations.chances[choice])
+                        surprise = -log(buffer.chances[choice])
                         gains[choice] += entropy_bonus * surprise + 0.06 * max(0.0, surprise - 7)
                         gains[choice] /= often
-                _centre(activations, gains, floor)
+                _centre(buffer, gains, floor)
                 first = network_of(player_type)
-                backpropagate(
-                    activations, gains, table.street, weights[first:], back, gradient[first:]
-                )
-            take(table, pick(table, activations))
+                backpropagate(buffer, gains, table.street, weights[first:], back, gradient[first:])
+            take(table, pick(table, buffer))
 
 
 @step
-def _floored_chance(activations: Activations, choice: int, floor: float) -> float:
+def _floored_chance(buffer: Activations, choice: int, floor: float) -> float:
     """A choice's chance, with a floor: by chance alone, one given up early would never return."""
-    floored: float = (activations.chances[choice] + floor) / (
-        1 + floor * count_bits(activations.legal)
-    )
-    return floored if activations.legal >> choice & 1 else 0.0
+    floored: float = (buffer.chances[choice] + floor) / (1 + floor * count_bits(buffer.legal))
+    return floored if buffer.legal >> choice & 1 else 0.0
 
 
 @step
-def _centre(activations: Activations, gains: Floats, floor: float) -> None:
+def _centre(buffer: Activations, gains: Floats, floor: float) -> None:
     """Turns each choice's gain into the policy gradient for its logit."""
     expected = 0.0
     for choice in range(CHOICES):
-        expected += _floored_chance(activations, choice, floor) * gains[choice]
+        expected += _floored_chance(buffer, choice, floor) * gains[choice]
     for choice in range(CHOICES):
-        gains[choice] = _floored_chance(activations, choice, floor) * (gains[choice] - expected)
+        gains[choice] = _floored_chance(buffer, choice, floor) * (gains[choice] - expected)
