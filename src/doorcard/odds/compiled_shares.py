@@ -11,9 +11,9 @@ from doorcard.odds.masks import Floats
 
 
 @inlined
-def join_winners(winners: int, seat: int, lead: int) -> int:
-    """The mask of the winning seats, once a seat shows a hand ``lead`` stronger than theirs."""
-    return winners * (lead <= 0) | (lead >= 0) << seat
+def join_winners(winners: int, best: int, seat: int, strength: int) -> int:
+    """The mask of the winning seats, once another seat shows a hand against their ``best``."""
+    return winners * (strength <= best) | (strength >= best) << seat
 
 
 @inlined

@@ -119,12 +119,12 @@ def deal(
                         key += card_key
                         mask |= bit
             strength = strength_of(table, key, mask)
-            winners = join_winners(winners, seat, strength - best)
+            winners = join_winners(winners, best, seat, strength)
             best = max(best, strength)
             low = 0
             if split:
                 low = low_of(table, key)
-                low_winners = join_winners(low_winners, seat, low - best_low)
+                low_winners = join_winners(low_winners, best_low, seat, low)
                 best_low = max(best_low, low)
             if len(endings):
                 endings[seat * STRENGTHS + strength] += 1

@@ -143,8 +143,8 @@ def _walk(
                 continue
             tried[depth] = pick + (1 if depth else jobs)
             seat, strength, low = seats[depth], strengths[pick], 2 * lows[pick]
-            winners[depth + 1] = join_winners(winners[depth], seat, strength - best[depth])
-            low_winners[depth + 1] = join_winners(low_winners[depth], seat, low - best_low[depth])
+            winners[depth + 1] = join_winners(winners[depth], best[depth], seat, strength)
+            low_winners[depth + 1] = join_winners(low_winners[depth], best_low[depth], seat, low)
             best[depth + 1] = max(best[depth], strength)
             best_low[depth + 1] = max(best_low[depth], low)
             used[depth + 1] = used[depth] | masks[pick]
@@ -158,17 +158,14 @@ def _walk(
         gone, mark, start = used[last], best[last], starts[last]
         for run in range(len(runs)):
             low, end = runs[run, 0], runs[run, 1]
-            low_won = (
-                join_winners(low_winners[last], seats[last], 2 * low - best_low[last]) << players
-            )
+            low_won = join_winners(low_winners[last], best_low[last], seats[last], 2 * low)
             for lead in range(-1, 2):
                 stop = end if lead > 0 else _first_above(strengths, start, end, mark + lead)
                 free = 0.0
                 for finish in range(np.uint64(start), np.uint64(stop)):
                     free += weights[finish] * (masks[finish] & gone == 0)
-                counts[join_winners(winners[last], seats[last], lead) | low_won] += (
-                    weight[last] * free
-                )
+                won = join_winners(winners[last], mark, seats[last], mark + lead)
+                counts[won | low_won << players] += weight[last] * free
                 start = stop
         depth -= 1
     return counts

@@ -15,8 +15,8 @@ def share(table: Table, seat: int, level: float, ranking: Ranking) -> float:
     for other in range(table.seats):
         if table.in_hand >> other & 1 and table.put_in[other] >= level:
             high, low = rank_mask(ranking, table.held[other])
-            highs, best_high = join_winners(highs, other, high - best_high), max(high, best_high)
-            lows, best_low = join_winners(lows, other, low - best_low), max(low, best_low)
+            highs, best_high = join_winners(highs, best_high, other, high), max(high, best_high)
+            lows, best_low = join_winners(lows, best_low, other, low), max(low, best_low)
     return share_of(seat, highs, lows if best_low else 0)
 
 
