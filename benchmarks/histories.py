@@ -16,7 +16,7 @@ from pathlib import Path
 from doorcard import Deck, Hand, Rules, Stakes
 from doorcard.bots import load_bot
 from doorcard.history import record_of, referee, sites
-from doorcard.store.reviewing import review_of
+from doorcard.room.stored_hands import review_of
 from tests.server.visiting import Visitor
 from tests.serving import Server
 

@@ -11,7 +11,7 @@ from doorcard.engine import GAMES, RULE_SETS
 from doorcard.history import Replay, read_hands, record_of, referee
 from doorcard.history.export import export
 from doorcard.history.reading import read_stream
-from doorcard.study.stats.hand_stats import case_of
+from doorcard.study.stats.hand_stats import study_hand
 from tests.dealing import call_down, play, random_hand
 from tests.places import REAL_HANDS, needs_real_hands
 
@@ -45,7 +45,7 @@ def test_our_hands_read_back_under_their_own_rules(rules, form):
     for (replay, seat), again in zip(hands, read_back(hands, form), strict=True):
         assert again.hand.view(seat) == replay.hand.view(seat)
         assert (again.hand.cards, again.record.seen_by) == (replay.hand.view(seat).cards, seat)
-        assert case_of(again, seat, 0).key == case_of(replay, seat, 0).key
+        assert study_hand(again, seat, 0).key == study_hand(replay, seat, 0).key
 
 
 @forms

@@ -6,11 +6,11 @@ from sqlalchemy import delete, func, select, update
 
 from doorcard import Deck
 from doorcard.history.reading import read_one
+from doorcard.room.importing import import_table_hands
 from doorcard.store import Database, DuplicateError, Log
 from doorcard.store.library import Library
 from doorcard.store.log import EVENTS_BETWEEN_CHECKPOINTS
 from doorcard.store.schema import events, hands, tables
-from doorcard.store.table_hands import cases_in_rows, file_hands
 from doorcard.table import commands as c
 from doorcard.table import decide
 from tests.staging import Stage, run
@@ -79,11 +79,8 @@ def test_an_address_with_a_nul_is_no_table(log):
 
 
 def test_hands_are_filed_once_and_again_when_the_winner_shows(place, log):
-    async def read(rows, visitor):
-        return cases_in_rows(rows, visitor)
-
     def filed():
-        run(file_hands(log, "bob", read))
+        run(import_table_hands(log, "bob", asyncio.to_thread))
         kept = run(Library(log.database).next_to_review(["bob"]))
         count = log.database.transact(lambda db: db.scalar(select(func.count(hands.c.id))))
         return count, str(read_one(kept.text).hand.cards[0][0])

@@ -7,7 +7,7 @@ from doorcard.cards import CARDS, format_cards
 from doorcard.history import record_of, referee
 from doorcard.study.coach import advise, review
 from doorcard.study.coach.verdicts import verdict
-from doorcard.study.stats.hand_stats import case_of
+from doorcard.study.stats.hand_stats import study_hand
 from tests.dealing import call_down, play
 
 TO_THE_RIVER = "complete 5, call 5" + ", check, check" * 3
@@ -79,7 +79,7 @@ def test_a_steal_is_counted_only_when_first_in():
 
     def facts(actions):
         hand = play(cards, actions)
-        found = case_of(referee(record_of(hand.view(2))), 2, 0).facts
+        found = study_hand(referee(record_of(hand.view(2))), 2, 0).facts
         assert found.cards == format_cards(hand.cards[2])
         return found.entered, found.could_steal, found.stole, found.big_bets
 

@@ -28,7 +28,7 @@ def review(
 ) -> None:
     """The coach: what each of a player's decisions was worth."""
     from doorcard.study import coach
-    from doorcard.study.stats.hand_stats import case_of
+    from doorcard.study.stats.hand_stats import study_hand
 
     console, histories = paint.console(), Histories(paths)
     reviewed: list[list[Advice]] = []
@@ -43,7 +43,7 @@ def review(
         if seat is None:
             others.update(replay.record.players[: max(0, 20 - len(others))])
             continue
-        if (key := case_of(replay, seat, 0).key) in seen:
+        if (key := study_hand(replay, seat, 0).key) in seen:
             continue
         seen.add(key)
         reviewed.append(coach.review(replay, seat))

@@ -96,6 +96,3 @@ def _site_of(record: Record) -> str:
     """The first letters of a hand tell the sites apart, however a site has spelt its name."""
     header = record.source.partition("\n")[0]
     return UNKNOWN_SITE if "{Doorcard" in header else header[:4].lower()
-
-
-case_of = study_hand
