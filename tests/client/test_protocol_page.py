@@ -1,4 +1,4 @@
-"""docs/protocol.md has every command, field and close code, and its example plays."""
+"""The protocol page has every command, field and close code, and its example plays."""
 
 import re
 import subprocess
@@ -12,7 +12,7 @@ from doorcard.protocol import api, messages
 from doorcard.protocol.views import ViewMessage
 from tests.serving import Server
 
-PAGE = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/programming/protocol.md").read_text(encoding="utf-8")
 SHAPES = TypeAdapter(
     messages.Request
     | messages.ServerMessage

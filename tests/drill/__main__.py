@@ -1,4 +1,4 @@
-"""Plays tables on two servers through a run of faults, then audits them: see docs/faults.md."""
+"""Plays tables on two servers through faults, then audits them: see docs/internals/faults.md."""
 
 import argparse
 import shutil

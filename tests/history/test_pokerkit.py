@@ -1,4 +1,4 @@
-"""PokerKit reads our casino and online exports, but for the plays that docs/histories.md lists."""
+"""PokerKit reads our casino and online exports, except as listed in docs/programming/formats.md."""
 
 import random
 from contextlib import suppress

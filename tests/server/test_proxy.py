@@ -21,7 +21,7 @@ from tests.places import CHECKOUT
 from tests.postgres import free_port
 from tests.serving import Server, eventually
 
-PAGE = (CHECKOUT / "docs/hosting.md").read_text("utf-8")
+PAGE = (CHECKOUT / "docs/hosting/club.md").read_text("utf-8")
 VARIABLES, UNIT = re.findall(r"```ini\n(.*?)```", PAGE, re.DOTALL)
 (SITE,) = re.findall(r"```nginx\n(.*?)```", PAGE, re.DOTALL)
 NAME = "cards.example.org"

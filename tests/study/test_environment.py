@@ -96,7 +96,7 @@ def test_a_table_that_cannot_be_dealt_is_refused(options):
 
 
 def test_the_loop_in_the_docs_plays_a_hand_out():
-    page = (CHECKOUT / "docs" / "writing-bots.md").read_text(encoding="utf-8")
+    page = (CHECKOUT / "docs/programming/writing-bots.md").read_text(encoding="utf-8")
     names = {}
     exec(re.search(r"```python\n(from doorcard.study.environment.*?)```", page, re.S)[1], names)
     assert names["table"].view("player_0").outcome is not None

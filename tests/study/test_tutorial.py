@@ -1,11 +1,11 @@
-"""Follows docs/writing-bots.md as a reader would."""
+"""Follows docs/programming/writing-bots.md as a reader would."""
 
 import re
 
 from tests.cli.running import doorcard
 from tests.places import CHECKOUT, EXAMPLES
 
-PAGE = (CHECKOUT / "docs" / "writing-bots.md").read_text(encoding="utf-8")
+PAGE = (CHECKOUT / "docs/programming/writing-bots.md").read_text(encoding="utf-8")
 BOT, MATCH, REPORT, PLAY = re.findall(r"```\w*\n(.*?)```", PAGE, re.DOTALL)[:4]
 
 

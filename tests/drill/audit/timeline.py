@@ -1,4 +1,4 @@
-"""A table after each event of its log, worked out afresh from the rules in docs/room.md.
+"""A table after each event of its log, worked out afresh from the rules in docs/playing/room.md.
 
 It knows the drill's tables, where nobody leaves or goes all-in and two people are always playing.
 """
