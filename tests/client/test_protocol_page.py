@@ -45,8 +45,9 @@ def test_every_command_is_listed_with_its_fields():
 
 @pytest.mark.parametrize("name", sorted(set(SHAPES) - set(COMMANDS.values())))
 def test_every_message_is_listed_with_its_fields(name):
-    listed = {field for row in rows_under(f"`{name}`") for field in row[0]}
-    assert listed == set(SHAPES[name]["properties"])
+    smaller = {row[0][0]: row[1] for row in rows_under("Smaller objects")}
+    listed = smaller.get(name) or [field for row in rows_under(f"`{name}`") for field in row[0]]
+    assert set(listed) == set(SHAPES[name]["properties"])
 
 
 def test_every_close_code_is_listed():
