@@ -97,7 +97,7 @@ async def peak(tables: list[CrowdedTable], seconds: float, tally: Tally) -> floa
     for table in tables:
         table.eager = False
     await asyncio.sleep(2)
-    assert not tally.troubles, Counter(tally.troubles).most_common(3)
+    assert not tally.errors, Counter(tally.errors).most_common(3)
     return rate
 
 

@@ -15,7 +15,7 @@ import psycopg
 from fastapi import FastAPI, WebSocket
 
 from doorcard.server.launch import run_loop
-from doorcard.server.listening import Listener, allow_many_sockets, configured, listen
+from doorcard.server.listening import Listener, allow_many_sockets, listen, uvicorn_config
 
 Commit = Callable[[str, int, str], Awaitable[object]]
 SCHEMA = "CREATE TABLE moves (at TEXT, sequence INTEGER, body TEXT, PRIMARY KEY (at, sequence))"
@@ -69,7 +69,7 @@ async def main(place: str, size: int) -> None:
             await tell(table, sequence)
 
     listening = listen("127.0.0.1", 0)
-    await Listener(configured(app, "127.0.0.1")).start(listening)
+    await Listener(uvicorn_config(app, "127.0.0.1")).start(listening)
     print(listening.getsockname()[1], flush=True)
     await asyncio.Event().wait()
 

@@ -34,7 +34,7 @@ class Tally:
     """For each move, the seconds until the last of its table's seats had it."""
     states: int = 0
     state_bytes: int = 0
-    troubles: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
 
 
 class Seat(asyncio.Protocol):
@@ -50,7 +50,7 @@ class Seat(asyncio.Protocol):
         self._flush()
 
     def connection_lost(self, _: Exception | None) -> None:
-        self.table.tally.troubles.append(f"a socket closed: {self.socket.close_rcvd}")
+        self.table.tally.errors.append(f"a socket closed: {self.socket.close_rcvd}")
 
     def data_received(self, data: bytes) -> None:
         self.socket.receive_data(data)
@@ -97,7 +97,7 @@ class CrowdedTable:
         state = _STATE.match(message)
         if state is None:
             if b'"refusal":null' not in message:
-                self.tally.troubles.append(message.decode())
+                self.tally.errors.append(message.decode())
             return
         self.tally.states += 1
         self.tally.state_bytes += len(message)

@@ -19,7 +19,7 @@ def visit(monkeypatch, error):
     async def take_in(*_):
         raise error
 
-    monkeypatch.setattr(socket, "site_of", lambda _: None)
+    monkeypatch.setattr(socket, "server_of", lambda _: None)
     monkeypatch.setattr(socket, "_take_in", take_in)
     page = VanishedPage()
     asyncio.run(socket.table_socket(page, "table"))

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from typing import TypeAlias
 
 RANKS = "23456789TJQKA"
+RANK_LABELS = tuple("10" if rank == "T" else rank for rank in RANKS)
+"""As printed on the cards. "T" is for typing and for files."""
 SUITS = "cdhs"
 SUIT_SYMBOLS = "♣♦♥♠"
 RANK_NAMES = (
@@ -60,7 +62,13 @@ class Card(int):
 
     @property
     def symbol(self) -> str:
+        """Always two characters, such as "T♠", for cards drawn in columns."""
         return RANKS[self.rank] + SUIT_SYMBOLS[self.suit]
+
+    @property
+    def label(self) -> str:
+        """As a sentence writes it, such as "10♠"."""
+        return RANK_LABELS[self.rank] + SUIT_SYMBOLS[self.suit]
 
     def __str__(self) -> str:
         return RANKS[self.rank] + SUITS[self.suit]
@@ -86,7 +94,7 @@ Cards: TypeAlias = str | Iterable[Card | None]
 _BY_TEXT: dict[str, Card | None] = {"??": None} | {
     rank.lower() + suit: card
     for card in CARDS
-    for rank in (RANKS[card.rank], *(["10"] if RANKS[card.rank] == "T" else []))
+    for rank in (RANKS[card.rank], RANK_LABELS[card.rank])
     for suit in (SUITS[card.suit], SUIT_SYMBOLS[card.suit], "♧♢♡♤"[card.suit])
 }
 # Phones follow a suit symbol with an invisible selector that makes it an emoji.

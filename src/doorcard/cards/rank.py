@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import total_ordering
 from typing import Self
 
-from doorcard.cards.card import ACE, RANK_NAMES, RANKS, Card
+from doorcard.cards.card import ACE, RANK_LABELS, RANK_NAMES, Card
 
 
 class Category(IntEnum):
@@ -224,7 +224,7 @@ class LowSpadeRank(HighSpadeRank):
 
 def hyphenated(ranks: Sequence[int]) -> str:
     """Ranks as players write a low: 10-7-4-2-A."""
-    return "-".join(RANKS[rank] for rank in ranks).replace("T", "10")
+    return "-".join(RANK_LABELS[rank] for rank in ranks)
 
 
 def plural(rank: int) -> str:

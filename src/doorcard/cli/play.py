@@ -13,7 +13,7 @@ from typer import Option
 from doorcard.bots import BOT_NAMES
 from doorcard.bots.validation import BotError
 from doorcard.cli.paint import complain
-from doorcard.cli.terminal.keeper import Keeper
+from doorcard.cli.terminal.hand_saver import HandSaver
 from doorcard.cli.terminal.screen import Screen
 from doorcard.engine import SetupError, Stakes
 from doorcard.table import Settings
@@ -55,17 +55,17 @@ def play(
     if watch and players is not None:
         raise SetupError("--watch seats only bots, so it cannot go with --players.")
     people = [] if watch else _people(players or "1", seats)
-    keeper = Keeper(save and Path(expanduser(save))) if save or not watch else None
+    saver = HandSaver(save and Path(expanduser(save))) if save or not watch else None
     screen = Screen(fast=fast)
-    sitting = Game(settings, people, _words(bots), seed, screen, keeper)
-    if keeper:
-        keeper.check_folder()
+    sitting = Game(settings, people, _words(bots), seed, screen, saver)
+    if saver:
+        saver.check_folder()
     try:
         sitting.play(hands or (WATCHED_HANDS if watch else None))
     except BotError as error:
         complain(error)
         raise typer.Exit(1) from None
-    if keeper and keeper.unsaved:
+    if saver and saver.unsaved:
         raise typer.Exit(1)
 
 

@@ -81,9 +81,9 @@ def serve(
     # Imported here, so that the other commands start without the web stack.
     from doorcard.server import launch, second_start
     from doorcard.server.addresses import LaunchError, public_origin
-    from doorcard.server.lease import AlreadyRunningError
     from doorcard.server.logs import log_as_json
     from doorcard.server.options import Options
+    from doorcard.server.server_lock import AlreadyRunningError
     from doorcard.store import StoreError
 
     options = Options(

@@ -54,7 +54,7 @@ def stats(
 ) -> None:
     """Your game over time: the terminal's hands, and those of the room's owner."""
     from doorcard.protocol.study import StatsFilter
-    from doorcard.server.lease import room_address
+    from doorcard.server.server_lock import room_address
     from doorcard.store import Database, StoreError
     from doorcard.store.library import Library
 

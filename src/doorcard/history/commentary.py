@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from doorcard.cards import known
-from doorcard.cards.card import RANKS, SUIT_NAMES
+from doorcard.cards.card import RANK_LABELS, SUIT_NAMES
 from doorcard.engine import Action, ActionKind, Award, Outcome, Street, View, up_cards
 from doorcard.engine.board import open_pairs
 from doorcard.engine.order import could_be_first, first_by_cards
@@ -51,8 +51,7 @@ class Commentary:
     def reasons(self, street: Street) -> Iterator[str]:
         view = self.view
         if street is Street.SEVENTH and view.community is not None:
-            card = _ten_as_10(view.community.symbol)
-            yield f"The deck is short: {card} is a community card for everyone"
+            yield f"The deck is short: {view.community.label} is a community card for everyone"
         movers = (move.seat for move in view.moves if move.street == street)
         first = next(movers, view.to_act if street == view.street else None)
         if first is None:
@@ -94,7 +93,7 @@ class Commentary:
             return f"{does}: not every up card was recorded"
         tied = could_be_first(view.rules, street, view.cards, seats)
         owner = first if first in tied else first_by_cards(view.rules, street, view.cards, seats)
-        why = _ten_as_10(self._deciding_cards(street, owner, seats))
+        why = self._deciding_cards(street, owner, seats)
         if owner != first:
             return f"{does}: {why}, but {self._does(owner, 'be')} all-in"
         if len(tied) > 1:
@@ -107,13 +106,13 @@ class Commentary:
         board = boards.pop(owner)
         if street is Street.THIRD:
             card, others = board[0], [other[0] for other in boards.values()]
-            claim = f"{card.symbol} is the {'highest' if lowball else 'lowest'} door card"
+            claim = f"{card.label} is the {'highest' if lowball else 'lowest'} door card"
         elif rules.high_card_opens:
             card, others = max(board), [max(other) for other in boards.values()]
-            claim = f"{card.symbol} is the highest up card"
+            claim = f"{card.label} is the highest up card"
         else:
             rank = rules.game.rank_showing(board)
-            showing = str(rank) if rank.category else "-".join(RANKS[r] for r in rank.ranks)
+            showing = str(rank) if rank.category else "-".join(RANK_LABELS[r] for r in rank.ranks)
             return f"{showing} is the {'lowest' if lowball else 'best'} hand showing"
         rivals = [other for other in others if other.rank == card.rank]
         if rivals:
@@ -162,11 +161,6 @@ class Commentary:
             return "you are" if seat == self.you else f"{self.names[seat]} is"
         first, space, rest = verb.partition(" ")
         return f"{self._name(seat)} {first}{'' if seat == self.you else 's'}{space}{rest}"
-
-
-def _ten_as_10(cards: str) -> str:
-    """Players read a ten as it is printed on the card; "T" is for typing and for files."""
-    return cards.replace("T", "10")
 
 
 def _pots(numbers: list[int], of: int) -> str:

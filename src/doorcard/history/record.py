@@ -96,6 +96,8 @@ class Record:
     """When the hand began, with its time zone."""
     unit: str = "chips"
     """A currency's code, or a kind of chips. Amounts in different units are never added."""
+    site: str = field(default="", compare=False)
+    """The poker site that wrote the hand down; empty for PHH and for our own text."""
     source: str = field(default="", compare=False, repr=False)
     """A site's own text of the hand."""
 

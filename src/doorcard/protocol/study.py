@@ -135,3 +135,5 @@ class Stats(BaseModel):
     """How many hands ``latest`` is a page of. Other people's are among them."""
     players: list[PlayerHands]
     """The names whose hands are in the library, whatever the filters."""
+    unreadable_tables: int = 0
+    """How many of the visitor's tables have hands that could not be read, and so are missing."""

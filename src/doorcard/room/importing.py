@@ -13,12 +13,14 @@ from collections import Counter
 from functools import partial
 from pathlib import Path, PurePath
 
+from doorcard.engine import SetupError
 from doorcard.history import HistoryError, Replay, read_hands
 from doorcard.history.reading import read_stream
 from doorcard.protocol.study import ImportReport
 from doorcard.room.past_hands import Runner, finished
 from doorcard.store import Log
 from doorcard.store.entries import Stored
+from doorcard.store.errors import DamagedError, OutdatedError
 from doorcard.store.library import Library
 from doorcard.store.table_hands import next_backlog, store_backlog
 from doorcard.study.stats.hand_stats import DEALT_HERE, StudyHand, study_hand
@@ -28,13 +30,21 @@ PROBLEMS_LISTED = 200
 _FILES_A_BATCH = 100
 
 
-async def import_table_hands(log: Log, visitor: str, run: Runner) -> None:
-    while backlog := await log.database.read(partial(next_backlog, visitor=visitor)):
-        seen = await run(read_rows, await log.hands(backlog.table_id, backlog.numbers), visitor)
+async def import_table_hands(log: Log, visitor: str, run: Runner) -> int:
+    """Returns how many tables could not be read. They are tried again the next time."""
+    unreadable: list[str] = []
+    find_backlog = partial(next_backlog, visitor=visitor, skipping=unreadable)
+    while backlog := await log.database.read(find_backlog):
+        try:
+            seen = await run(read_rows, await log.hands(backlog.table_id, backlog.numbers), visitor)
+        except (DamagedError, OutdatedError, SetupError):
+            unreadable.append(backlog.table_id)
+            continue
         played = [hand for hand in seen if hand.seat is not None]
         await log.database.run(
             partial(store_backlog, visitor=visitor, backlog=backlog, played=played)
         )
+    return len(unreadable)
 
 
 async def import_terminal_hands(library: Library, folder: Path, run: Runner) -> None:

@@ -15,9 +15,8 @@ from doorcard.protocol.messages import HandState
 from doorcard.protocol.present import hand_state
 from doorcard.room.live_table import LiveTable
 from doorcard.store import Log
-from doorcard.store.entries import Stored, entries_in
+from doorcard.store.entries import Stored, entries_in, hand_in
 from doorcard.table.events import Dealt, DealtIn, HandEnded
-from doorcard.table.evolve import hand_from
 from doorcard.table.state import seat_among
 
 T = TypeVar("T")
@@ -54,8 +53,9 @@ def finished(rows: Iterable[Stored]) -> Iterator[PastHand]:
     for number, group in groupby(entries_in(rows), key=lambda entry: entry.hand):
         own = list(group)
         if any(isinstance(entry.event, HandEnded) for entry in own):
+            hand = hand_in(own)
             dealt, at = next((e.event, e.at) for e in own if isinstance(e.event, Dealt))
-            yield PastHand(number, hand_from(each.event for each in own), dealt.players, at)
+            yield PastHand(number, hand, dealt.players, at)
 
 
 def hands_finished(live: LiveTable) -> int:

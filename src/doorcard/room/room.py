@@ -114,7 +114,7 @@ class Room:
                 live.last_used = time.time()
                 await live.catch_up()
             if self._sync and table_id not in self._in_play:
-                await self._sync.call_roll([live])
+                await self._sync.refresh_peers([live])
             live.last_used = time.time()
             return self._tables.setdefault(table_id, live)
 

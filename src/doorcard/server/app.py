@@ -9,20 +9,20 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from doorcard.server import api, pages, socket, study
+from doorcard.server.dependencies import ServerState
 from doorcard.server.errors import handle_errors
 from doorcard.server.guard import Guard
-from doorcard.server.site import Site
 
 # Some Windows machines call .js files plain text, and browsers then refuse to run them.
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(site: Site) -> FastAPI:
+def create_app(server: ServerState) -> FastAPI:
     app = FastAPI(openapi_url=None)
-    app.state.site = site
+    app.state.server = server
     for routes in (pages, api, socket, study):
         app.include_router(routes.router)
     app.mount("/static", GZipMiddleware(StaticFiles(directory=pages.WEB)))
-    app.add_middleware(Guard, addresses=site.addresses)
+    app.add_middleware(Guard, addresses=server.addresses)
     handle_errors(app)
     return app

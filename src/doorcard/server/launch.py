@@ -22,16 +22,16 @@ from doorcard.server import addresses as network
 from doorcard.server import second_start
 from doorcard.server.addresses import Addresses, LaunchError
 from doorcard.server.app import create_app
-from doorcard.server.lease import ServerLock
+from doorcard.server.dependencies import ServerState
 from doorcard.server.listening import (
     Listener,
     allow_many_sockets,
-    configured,
     listen,
     listen_on_a_free_port,
+    uvicorn_config,
 )
 from doorcard.server.options import Options
-from doorcard.server.site import Site
+from doorcard.server.server_lock import ServerLock
 from doorcard.store import Database, Log, Visitors
 
 logger = logging.getLogger("doorcard")
@@ -96,7 +96,7 @@ class _RunningServer:
         self._addresses, self._lock = addresses, lock
         self._room = Room(Log(database), options.pace, options.terminal_hands, options.max_tables)
         owner_token = new_token()
-        site = Site(
+        server = ServerState(
             self._room,
             Visitors(database),
             addresses,
@@ -107,9 +107,9 @@ class _RunningServer:
         self._launch_url = f"{addresses.local_url}/#owner={owner_token}"
         self._network: Listener | None = None
         self._changing_reach = asyncio.Lock()
-        app = create_app(site)
+        app = create_app(server)
         app.include_router(second_start.router(options))
-        self._config = configured(app, options.trusted_proxies)
+        self._config = uvicorn_config(app, options.trusted_proxies)
 
     async def serve(
         self, listening: socket.socket, on_ready: Callable[[str, Addresses], None]

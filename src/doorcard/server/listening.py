@@ -19,7 +19,7 @@ _PORTS_TRIED = 20
 _OPEN_FILES = 65_536
 
 
-def configured(app: ASGIApp, trusted_proxies: str) -> uvicorn.Config:
+def uvicorn_config(app: ASGIApp, trusted_proxies: str) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         lifespan="off",

@@ -10,8 +10,8 @@ from fastapi.responses import HTMLResponse, PlainTextResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from doorcard.protocol.tokens import new_token
+from doorcard.server.dependencies import TheServer, give_token, token_of
 from doorcard.server.game_choices import choices
-from doorcard.server.site import TheSite, give_token, token_of
 
 WEB = Path(__file__).parents[1] / "web"
 _CHOICES = choices()
@@ -57,8 +57,8 @@ async def continue_here(request: Request) -> HTMLResponse:
 
 
 @router.get("/t/{table_id}")
-async def table(request: Request, site: TheSite, table_id: str) -> HTMLResponse:
-    if await site.room.table(table_id) is None:
+async def table(request: Request, server: TheServer, table_id: str) -> HTMLResponse:
+    if await server.room.table(table_id) is None:
         advice = "Check that you have the whole link, or ask the host to send it again."
         raise HTTPException(404, f"There is no table at this address. {advice}")
     return page(request, "table")
@@ -76,7 +76,7 @@ async def health() -> PlainTextResponse:
 
 
 @router.get("/readyz")
-async def readiness(site: TheSite) -> PlainTextResponse:
-    if site.room.is_ready:
+async def readiness(server: TheServer) -> PlainTextResponse:
+    if server.room.is_ready:
         return PlainTextResponse("ok")
-    return PlainTextResponse("closing" if site.room.is_closing else "no database", 503)
+    return PlainTextResponse("closing" if server.room.is_closing else "no database", 503)

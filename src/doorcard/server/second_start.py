@@ -14,8 +14,8 @@ from fastapi import APIRouter
 
 from doorcard.protocol.api import Secret
 from doorcard.server.addresses import LaunchError, public_origin
+from doorcard.server.dependencies import TheServer
 from doorcard.server.options import Options
-from doorcard.server.site import TheSite
 
 _PATH = "/api/options"
 _TIMEOUT_SECONDS = 20
@@ -30,15 +30,15 @@ def router(options: Options) -> APIRouter:
     routes = APIRouter()
 
     @routes.post(_PATH)
-    async def receive_options(site: TheSite, request: _Request) -> list[str]:
+    async def receive_options(server: TheServer, request: _Request) -> list[str]:
         """The options that it cannot take. If there are any, nothing has changed."""
-        if not secrets.compare_digest(request.token, site.owner_token):
+        if not secrets.compare_digest(request.token, server.owner_token):
             raise LaunchError("Only the person who started this room can do that.")
         public_url = request.options.pop("public_url", None)
-        own = asdict(replace(options, port=site.addresses.port))
+        own = asdict(replace(options, port=server.addresses.port))
         refused = [name for name, value in request.options.items() if own.get(name) != value]
         if public_url and not refused:
-            site.addresses.public_url = public_origin(str(public_url))
+            server.addresses.public_url = public_origin(str(public_url))
         return refused
 
     return routes

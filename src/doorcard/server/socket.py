@@ -17,8 +17,8 @@ from doorcard.protocol.views import view_message
 from doorcard.room import LiveTable, TryLaterError, Watcher
 from doorcard.room.errors import cannot_serve
 from doorcard.server import limits
+from doorcard.server.dependencies import ServerState, server_of, token_of
 from doorcard.server.guard import client_address
-from doorcard.server.site import Site, site_of, token_of
 from doorcard.store import StoreError
 from doorcard.table import RefusedError
 from doorcard.table.commands import ClaimSeat
@@ -34,7 +34,7 @@ async def table_socket(socket: WebSocket, table_id: str) -> None:
     with suppress(WebSocketDisconnect):
         await _or_disconnect(socket.accept())
         try:
-            await _connect(site_of(socket), socket, table_id)
+            await _connect(server_of(socket), socket, table_id)
         except StoreError as error:
             await _or_disconnect(socket.close(m.TRY_LATER, cannot_serve(error)))
         except RefusedError as refusal:
@@ -50,24 +50,26 @@ async def _or_disconnect(socket_call: Awaitable[T]) -> T:
         raise WebSocketDisconnect from error
 
 
-async def _connect(site: Site, socket: WebSocket, table_id: str) -> None:
+async def _connect(server: ServerState, socket: WebSocket, table_id: str) -> None:
     token = token_of(socket)
     if token is None:
         raise RefusedError("A seat is kept in a cookie. Allow cookies here, and reload.")
-    site.room.check_reachable()
-    visitor, live = await site.visitors.identify(token), await site.room.table(table_id)
+    server.room.check_reachable()
+    visitor, live = await server.visitors.identify(token), await server.room.table(table_id)
     if live is None:
         raise RefusedError("There is no table at this address.")
     with (
-        site.sockets.holding(visitor, client_address(socket), table_id),
-        site.room.watching(live, visitor) as watcher,
+        server.sockets.holding(visitor, client_address(socket), table_id),
+        server.room.watching(live, visitor) as watcher,
     ):
-        await _Connection(site, socket, live, watcher).serve()
+        await _Connection(server, socket, live, watcher).serve()
 
 
 class _Connection:
-    def __init__(self, site: Site, socket: WebSocket, live: LiveTable, watcher: Watcher) -> None:
-        self.site, self.socket, self.live, self.watcher = site, socket, live, watcher
+    def __init__(
+        self, server: ServerState, socket: WebSocket, live: LiveTable, watcher: Watcher
+    ) -> None:
+        self.server, self.socket, self.live, self.watcher = server, socket, live, watcher
         self._sending_since = inf
 
     async def serve(self) -> None:
@@ -114,7 +116,7 @@ class _Connection:
                 too_big = f"A message is {limits.MESSAGE_BYTES} bytes at most."
                 await _or_disconnect(self.socket.close(m.TOO_BIG, too_big))
                 return
-            allowed = self.site.messages.allows(self.watcher.visitor)
+            allowed = self.server.messages.allows(self.watcher.visitor)
             over_the_rate += not allowed
             if over_the_rate > _REFUSALS_BEFORE_CLOSING:
                 await _or_disconnect(self.socket.close(m.TOO_FAST, "Too many messages."))
@@ -133,7 +135,7 @@ class _Connection:
             if request.command is not None:
                 self._limit_spectators()
                 is_claim = isinstance(request.command, ClaimSeat)
-                if is_claim and await self.site.visitors.is_owner(visitor):
+                if is_claim and await self.server.visitors.is_owner(visitor):
                     self.live.room_owners.add(visitor)
                 await self.live.submit(visitor, request.command, request.id)
         except RefusedError as refusal:
@@ -146,7 +148,7 @@ class _Connection:
         table, visitor = self.live.table, self.watcher.visitor
         player = table.players.get(visitor)
         is_playing = visitor == table.host or (player is not None and player.seat is not None)
-        if not is_playing and not self.site.rail.allows(self.live.id):
+        if not is_playing and not self.server.spectator_messages.allows(self.live.id):
             raise TryLaterError("Those watching this table are sending too much. Wait a moment.")
 
     async def _send(self, text: str) -> None:

@@ -24,8 +24,8 @@ from doorcard.room.importing import read_rows
 from doorcard.room.past_hands import export_hands, hands_finished
 from doorcard.room.stored_hands import export_one, replay_json
 from doorcard.server.api import link_to
+from doorcard.server.dependencies import TheServer, TheTable, Visitor
 from doorcard.server.pages import page
-from doorcard.server.site import TheSite, TheTable, Visitor
 from doorcard.store import totals
 from doorcard.store.library import TERMINAL, StoredHand
 from doorcard.study.coach import CAVEAT
@@ -36,15 +36,15 @@ NO_HAND = "There is no hand here. It was deleted, or its player has yet to make 
 router = APIRouter()
 
 
-async def _owners(site: TheSite, visitor: Visitor) -> list[str]:
-    return [visitor, TERMINAL] if await site.visitors.is_owner(visitor) else [visitor]
+async def _owners(server: TheServer, visitor: Visitor) -> list[str]:
+    return [visitor, TERMINAL] if await server.visitors.is_owner(visitor) else [visitor]
 
 
 Owners = Annotated[list[str], Depends(_owners)]
 
 
-async def _hand(site: TheSite, owners: Owners, reference: str) -> StoredHand:
-    hand = await site.room.study.library.find(reference, owners)
+async def _hand(server: TheServer, owners: Owners, reference: str) -> StoredHand:
+    hand = await server.room.study.library.find(reference, owners)
     if hand is None:
         raise HTTPException(404, NO_HAND)
     return hand
@@ -53,8 +53,8 @@ async def _hand(site: TheSite, owners: Owners, reference: str) -> StoredHand:
 TheHand = Annotated[StoredHand, Depends(_hand)]
 
 
-@router.get("/hands/{reference}")
-async def replayer(request: Request, reference: str) -> HTMLResponse:
+@router.get("/hands/{reference}", dependencies=[Depends(_hand)])
+async def replayer(request: Request) -> HTMLResponse:
     return page(request, "replay")
 
 
@@ -65,10 +65,13 @@ async def stats_page(request: Request) -> HTMLResponse:
 
 @router.get("/t/{table_id}/hands/{number}")
 async def open_table_hand(
-    site: TheSite, visitor: Visitor, live: TheTable, number: Annotated[int, Path(ge=1, le=10**9)]
+    server: TheServer,
+    visitor: Visitor,
+    live: TheTable,
+    number: Annotated[int, Path(ge=1, le=10**9)],
 ) -> RedirectResponse:
     """Redirects to the hand's own address, which does not give away the table's."""
-    study, rows = site.room.study, await site.room.log.hands(live.id, range(number, number + 1))
+    study, rows = server.room.study, await server.room.log.hands(live.id, range(number, number + 1))
     found = await study.runner(visitor)(read_rows, rows, visitor)
     if not found:
         raise HTTPException(404, "That hand has not finished.")
@@ -76,49 +79,51 @@ async def open_table_hand(
 
 
 @router.get("/api/hands/{reference}")
-async def replay(site: TheSite, visitor: Visitor, hand: TheHand, owners: Owners) -> Response:
-    text = await site.room.study.runner(visitor)(replay_json, hand, hand.owner in owners)
+async def replay(server: TheServer, visitor: Visitor, hand: TheHand, owners: Owners) -> Response:
+    text = await server.room.study.runner(visitor)(replay_json, hand, hand.owner in owners)
     return Response(text, media_type="application/json")
 
 
 @router.get("/api/hands/{reference}/review")
-async def review(site: TheSite, visitor: Visitor, hand: TheHand) -> Review:
-    return await site.room.study.reviews.review(visitor, hand)
+async def review(server: TheServer, visitor: Visitor, hand: TheHand) -> Review:
+    return await server.room.study.reviews.review(visitor, hand)
 
 
 @router.post("/api/hands/{reference}/share")
-async def share(request: Request, site: TheSite, hand: TheHand) -> Link:
-    token = await site.room.study.library.share(hand.id)
+async def share(request: Request, server: TheServer, hand: TheHand) -> Link:
+    token = await server.room.study.library.share(hand.id)
     if token is None:
         raise HTTPException(404, NO_HAND)
-    return link_to(request, site, f"/hands/{token}")
+    return link_to(request, server, f"/hands/{token}")
 
 
 @router.get("/api/hands/{reference}/export")
-async def export_hand(site: TheSite, visitor: Visitor, hand: TheHand, form: Format) -> Response:
-    text, suffix = await site.room.study.runner(visitor)(export_one, hand, form)
+async def export_hand(server: TheServer, visitor: Visitor, hand: TheHand, form: Format) -> Response:
+    text, suffix = await server.room.study.runner(visitor)(export_one, hand, form)
     # A shared hand is recognised when a friend imports it. This link is given to nobody.
-    await site.room.study.library.share(hand.id)
+    await server.room.study.library.share(hand.id)
     return Response(text, media_type="text/plain", headers=_saved_as(f"doorcard-hand{suffix}"))
 
 
 @router.post("/api/hands/delete")
-async def delete_hands(site: TheSite, owners: Owners, selection: Selection) -> Changed:
-    return Changed(hands=await site.room.study.library.delete(totals.selected(owners, selection)))
+async def delete_hands(server: TheServer, owners: Owners, selection: Selection) -> Changed:
+    return Changed(hands=await server.room.study.library.delete(totals.selected(owners, selection)))
 
 
 @router.post("/api/hands/ownership")
-async def set_ownership(site: TheSite, owners: Owners, asked: Ownership) -> Changed:
+async def set_ownership(server: TheServer, owners: Owners, asked: Ownership) -> Changed:
     chosen = totals.selected(owners, asked)
-    return Changed(hands=await site.room.study.library.set_ownership(chosen, is_own=asked.is_own))
+    return Changed(hands=await server.room.study.library.set_ownership(chosen, is_own=asked.is_own))
 
 
 @router.get("/api/tables/{table_id}/export")
-async def export_table(site: TheSite, visitor: Visitor, live: TheTable, form: Format) -> Response:
-    study, count = site.room.study, hands_finished(live)
+async def export_table(
+    server: TheServer, visitor: Visitor, live: TheTable, form: Format
+) -> Response:
+    study, count = server.room.study, hands_finished(live)
     if not count:
         raise RefusedError("No hand has finished yet.")
-    batches = export_hands(site.room.log, live.id, count, visitor, form, study.runner(visitor))
+    batches = export_hands(server.room.log, live.id, count, visitor, form, study.runner(visitor))
     first = await anext(batches)  # before the status is sent, so that it can still be a refusal
 
     async def text() -> AsyncIterator[str]:
@@ -134,27 +139,28 @@ async def export_table(site: TheSite, visitor: Visitor, live: TheTable, form: Fo
 
 
 @router.get("/api/tables/{table_id}/hint")
-async def hint(site: TheSite, visitor: Visitor, live: TheTable) -> Hint:
+async def hint(server: TheServer, visitor: Visitor, live: TheTable) -> Hint:
     table = live.table
     if visitor not in who_can_ask_hint(table):
         raise RefusedError("Hints are for your own turn, at a table with no other person.")
-    advice = await site.room.odds.hint(visitor, table.view(visitor))
+    advice = await server.room.odds.hint(visitor, table.view(visitor))
     return Hint(turn=table.turn, advice=advice, caveat=CAVEAT)
 
 
 @router.post("/api/upload")
 async def upload(
-    request: Request, site: TheSite, owners: Owners, name: Annotated[str, Query(max_length=300)]
+    request: Request, server: TheServer, owners: Owners, name: Annotated[str, Query(max_length=300)]
 ) -> ImportReport:
-    return await site.room.study.upload(owners, await request.body(), name)
+    return await server.room.study.upload(owners, await request.body(), name)
 
 
 @router.get("/api/stats")
-async def stats(site: TheSite, owners: Owners, asked: Annotated[StatsFilter, Query()]) -> Stats:
-    study = site.room.study
-    await study.import_played(owners)
+async def stats(server: TheServer, owners: Owners, asked: Annotated[StatsFilter, Query()]) -> Stats:
+    study = server.room.study
+    unreadable = await study.import_played(owners)
     study.reviews.start()
-    return await study.library.database.read(lambda db: totals.stats(db, owners, asked))
+    found = await study.library.database.read(lambda db: totals.stats(db, owners, asked))
+    return found.model_copy(update={"unreadable_tables": unreadable})
 
 
 def _saved_as(name: str) -> dict[str, str]:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Place: TypeAlias = Path | str
 """An SQLite file, or the address of a PostgreSQL database."""
-_Use: TypeAlias = Literal["write", "look", "read"]
+_Use: TypeAlias = Literal["write", "query", "read"]
 
 
 class Database:
@@ -33,7 +33,7 @@ class Database:
         self.kind = SQLite(place) if isinstance(place, Path) else _postgres(place)
         self.is_shared = not isinstance(place, Path)
         """Whether other servers may be writing to it."""
-        uses: tuple[_Use, ...] = ("write", "look", "read")
+        uses: tuple[_Use, ...] = ("write", "query", "read")
         self._engines = {use: self.kind.engine(use) for use in uses}
         self._threads = {use: ThreadPoolExecutor(1, thread_name_prefix=use) for use in uses}
 
@@ -72,9 +72,9 @@ class Database:
         """A transaction that writes."""
         return await self._on_thread(work, "write")
 
-    async def look(self, work: Callable[[Connection], T]) -> T:
+    async def query(self, work: Callable[[Connection], T]) -> T:
         """Quick reads outside any transaction, each of which sees the latest commit."""
-        return await self._on_thread(work, "look")
+        return await self._on_thread(work, "query")
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """Long reads in one transaction, which all see the same snapshot."""

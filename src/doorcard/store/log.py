@@ -96,19 +96,19 @@ class Log:
         await self._batches.flushed()
 
     async def load(self, table_id: str) -> Table | None:
-        table = await self.database.look(
+        table = await self.database.query(
             lambda db: _caught_up(db, table_id, latest_checkpoint(db, table_id))
         )
         return table if table.sequence else None
 
     async def catch_up(self, table_id: str, table: Table) -> Table:
         """The table after whatever the log has gained since; the same object if nothing."""
-        return await self.database.look(lambda db: _caught_up(db, table_id, table))
+        return await self.database.query(lambda db: _caught_up(db, table_id, table))
 
     async def lengths(self, table_ids: Collection[str]) -> dict[str, int]:
         last = select(func.max(events.c.sequence)).where(events.c.table_id == tables.c.id)
         query = select(tables.c.id, last.scalar_subquery()).where(tables.c.id.in_(table_ids))
-        return await self.database.look(lambda db: dict(db.execute(query).all()))
+        return await self.database.query(lambda db: dict(db.execute(query).all()))
 
     async def hands(self, table_id: str, numbers: range) -> list[Stored]:
         """The rows of these hands."""
@@ -119,16 +119,16 @@ class Log:
 
     async def has_command(self, table_id: str, command_id: str) -> bool:
         asked = {"table": table_id, "command": command_id}
-        return await self.database.look(lambda db: db.scalar(_COMMAND, asked) is not None)
+        return await self.database.query(lambda db: db.scalar(_COMMAND, asked) is not None)
 
     async def tables_of(self, visitor: str, limit: int) -> list[TableSummary]:
-        return await self.database.look(lambda db: listing.tables_of(db, visitor, limit))
+        return await self.database.query(lambda db: listing.tables_of(db, visitor, limit))
 
     async def tables_created(self, since: float, by: str | None = None) -> int:
         query = select(func.count()).where(tables.c.created > since)
         if by is not None:
             query = query.where(tables.c.created_by == by)
-        return await self.database.look(lambda db: db.execute(query).scalar_one())
+        return await self.database.query(lambda db: db.execute(query).scalar_one())
 
 
 def _write(db: Connection, batch: list[_Append]) -> None:

@@ -41,7 +41,7 @@ class Notices:
     async def send(self, notice: Notice) -> None:
         # Never in a move's transaction: NOTIFY takes a lock that would queue every commit.
         query = select(func.pg_notify(CHANNEL, notice.model_dump_json()))
-        await self._database.look(lambda db: db.execute(query).all())
+        await self._database.query(lambda db: db.execute(query).all())
 
     def close(self) -> None:
         self._closed.set()

@@ -34,7 +34,7 @@ class Peers:
         self.name = secrets.token_hex(6)
         """Identifies this server until it stops."""
 
-    async def beat(self) -> bool:
+    async def write_heartbeat(self) -> bool:
         """Write this server's heartbeat. False if it had no row, being new or long silent."""
 
         def write(db: Connection) -> bool:
@@ -46,7 +46,7 @@ class Peers:
 
         return await self._database.run(write)
 
-    async def post(self, changed: Mapping[str, Arrivals]) -> None:
+    async def write_presence(self, changed: Mapping[str, Arrivals]) -> None:
         """Record who is now at these tables through this server."""
         rows = [
             {"server": self.name, "table_id": table_id, "visitors": json.dumps(arrivals)}
@@ -62,7 +62,7 @@ class Peers:
 
         await self._database.run(write)
 
-    async def roll(self, table_ids: Collection[str]) -> PeerStatus:
+    async def status(self, table_ids: Collection[str]) -> PeerStatus:
         who = select(presence).where(presence.c.table_id.in_(table_ids))
         who = who.where(presence.c.server != self.name)
         ages = select(servers.c.name, _NOW - servers.c.seen).where(servers.c.name != self.name)
@@ -74,7 +74,7 @@ class Peers:
             # Read second: if a server's visitors have gone with it, it is seen to have gone.
             return PeerStatus(dict(db.execute(ages).all()), there)
 
-        return await self._database.look(read)
+        return await self._database.query(read)
 
     async def leave(self) -> None:
         await self._database.run(lambda db: db.execute(delete(servers).filter_by(name=self.name)))

@@ -27,7 +27,7 @@ _WRITER_SETTINGS = """
     SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'
 """
-_ISOLATION = {"write": "READ COMMITTED", "look": "AUTOCOMMIT", "read": "REPEATABLE READ"}
+_ISOLATION = {"write": "READ COMMITTED", "query": "AUTOCOMMIT", "read": "REPEATABLE READ"}
 
 
 class Postgres:
@@ -47,7 +47,7 @@ class Postgres:
     def create(self) -> None:
         """The host creates the database, and gives it an owner."""
 
-    def engine(self, use: Literal["write", "look", "read"]) -> Engine:
+    def engine(self, use: Literal["write", "query", "read"]) -> Engine:
         return create_engine(
             "postgresql+psycopg://",
             creator=self._connect_to_write if use == "write" else self.connect,

@@ -79,7 +79,7 @@ class SQLite:
         except (OSError, sqlite3.Error) as error:
             raise StoreError(getattr(error, "strerror", str(error))) from None
 
-    def engine(self, use: Literal["write", "look", "read"]) -> Engine:
+    def engine(self, use: Literal["write", "query", "read"]) -> Engine:
         engine = create_engine(
             URL.create("sqlite", database=str(self.path)),
             poolclass=StaticPool,
@@ -87,7 +87,7 @@ class SQLite:
             hide_parameters=True,  # they hold the cards, and errors are logged
         )
         event.listen(engine, "connect", _configure)
-        if use != "look":
+        if use != "query":
             # The driver would begin only before a write, leaving a migration's DDL outside.
             begin = "BEGIN IMMEDIATE" if use == "write" else "BEGIN"
             event.listen(engine, "begin", lambda db: db.exec_driver_sql(begin))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection, select, update
@@ -21,7 +21,7 @@ class Backlog(NamedTuple):
     """Of the last event that these hands account for."""
 
 
-def next_backlog(db: Connection, visitor: str) -> Backlog | None:
+def next_backlog(db: Connection, visitor: str, skipping: Collection[str]) -> Backlog | None:
     """A batch of one table's hands that have ended, or been shown, since the last import."""
     changes = select(events.c.hand, events.c.sequence)
     changes = changes.where(events.c.kind.in_(["HandEnded", "Showed"]))
@@ -29,6 +29,7 @@ def next_backlog(db: Connection, visitor: str) -> Backlog | None:
         events.c.table_id == members.c.table_id, events.c.sequence > members.c.filed
     )
     behind = select(members).where(members.c.visitor == visitor, newer.exists())
+    behind = behind.where(members.c.table_id.not_in(skipping))
     if (member := db.execute(behind.limit(1)).first()) is None:
         return None
     changes = changes.filter_by(table_id=member.table_id).where(events.c.sequence > member.filed)

@@ -20,7 +20,7 @@ class Visitors:
     async def identify(self, token: str) -> str:
         """The visitor's id. It is a hash of their first token, so a mere visit stores nothing."""
         query = select(devices.c.visitor).filter_by(token_hash=_hash(token))
-        found: str | None = await self._database.look(lambda db: db.scalar(query))
+        found: str | None = await self._database.query(lambda db: db.scalar(query))
         return found or _hash(f"visitor {token}")[:24]
 
     async def begin_handover(self, visitor: str, now: float) -> str:
@@ -54,10 +54,10 @@ class Visitors:
 
     async def is_owner(self, visitor: str) -> bool:
         query = select(owners).filter_by(visitor=visitor)
-        return await self._database.look(lambda db: db.execute(query).first() is not None)
+        return await self._database.query(lambda db: db.execute(query).first() is not None)
 
     async def owners(self) -> list[str]:
-        return await self._database.look(lambda db: list(db.scalars(select(owners))))
+        return await self._database.query(lambda db: list(db.scalars(select(owners))))
 
     async def make_owner(self, visitor: str) -> None:
         row = {"visitor": visitor}

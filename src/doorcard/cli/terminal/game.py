@@ -16,8 +16,8 @@ from doorcard.bots.validation import BotError, legal_action
 from doorcard.cards import Deck
 from doorcard.cli import paint
 from doorcard.cli.terminal import choices
+from doorcard.cli.terminal.hand_saver import HandSaver
 from doorcard.cli.terminal.help import help_lines
-from doorcard.cli.terminal.keeper import Keeper
 from doorcard.cli.terminal.layout import Layout
 from doorcard.cli.terminal.results import result_lines
 from doorcard.cli.terminal.screen import QuitError, Screen
@@ -48,12 +48,13 @@ class Game:
         bots: Sequence[str],
         seed: int | None,
         screen: Screen,
-        keeper: Keeper | None,
+        saver: HandSaver | None,
     ) -> None:
         if not bots:
             raise SetupError("--bots needs at least one name.")
-        self.screen, self.keeper, self.seed = screen, keeper, seed
+        self.screen, self.saver, self.seed = screen, saver, seed
         self.table = Table()
+        self.dealt_at: datetime | None = None
         self.rng: random.Random = random.SystemRandom()
         self.people = [f"person-{seat}" for seat in range(len(people))]
         # The one person whose cards may stay on the screen and go into the saved hands.
@@ -90,7 +91,7 @@ class Game:
                     break
 
     def _print_result(self) -> None:
-        lines = result_lines(self.table, self.only_person, self.keeper)
+        lines = result_lines(self.table, self.only_person, self.saver)
         self.screen.console.print(Text("\n").join(lines), soft_wrap=True)
 
     def _do(self, by: str | None, command: commands.Command) -> None:
@@ -103,6 +104,8 @@ class Game:
             self.rng = random.Random(f"{seed}/bots")
         # New bots for each hand, as in a match, so that a bot plays here as it was measured.
         self.bots = {player: entrant.new_bot() for player, entrant in self.entrants.items()}
+        # A seeded game leaves out the time, so that its files repeat too.
+        self.dealt_at = datetime.now(UTC) if seed is None else None
         self._do(None, commands.Deal(Deck.shuffled(seed)))
         skipping = False
         while self.table.running:
@@ -123,12 +126,10 @@ class Game:
             self._do(None, commands.TimeOut())
         else:
             self._do(player.id, commands.Act(str(self._ask(player)), self.table.turn))
-        if self.keeper and not self.table.running:
+        if self.saver and not self.table.running:
             names = [dealt.name for dealt in self.table.dealt_in]
             view, number = self._view(self.only_person), self.table.hands_dealt
-            # A seeded game leaves out the time, so that its files repeat too.
-            now = datetime.now(UTC) if self.seed is None else None
-            self.keeper.save(record_of(view, names, number=number, played_at=now))
+            self.saver.save(record_of(view, names, number=number, played_at=self.dealt_at))
 
     def _settle_up(self) -> None:
         """Quitting is no way out of a losing hand: once you have acted, you check and fold it."""
@@ -175,7 +176,7 @@ class Game:
         return action
 
     def _show_result(self, last: bool) -> None:
-        save_error = Text(self.keeper.error if self.keeper else "", "bold red")
+        save_error = Text(self.saver.error if self.saver else "", "bold red")
         if self.people and not self.screen.reads_lines:
             keys = choices.menu(space="finish" if last else "next hand")
             self._wait(self.only_person, save_error, keys, _ENTER.__contains__)

@@ -152,7 +152,7 @@ class Layout:
         if len(awards) > room:
             # Who won what matters more than why.
             told = self._commentary().result()
-            brief = (line.text.rsplit(" with ", 1)[0] for line in told if line.kind == "award")
+            brief = (line.text.rsplit(": ", 1)[0] for line in told if line.kind == "award")
             return [Line("award", row.text) for row in _run_together(list(brief))][-room:]
         if self.view.to_act is None:
             return list(dropwhile(lambda line: line.text.startswith(_MARGIN), story[-room:]))

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from doorcard.cli import paint
-from doorcard.cli.terminal.keeper import Keeper
+from doorcard.cli.terminal.hand_saver import HandSaver
 from doorcard.table import Table
 
 
-def result_lines(table: Table, you: str | None, keeper: Keeper | None) -> Iterator[Text]:
+def result_lines(table: Table, you: str | None, saver: HandSaver | None) -> Iterator[Text]:
     yield result_title(table.hands_dealt - table.running)
     yield ledger_headings()
     for player in sorted(table.players.values(), key=lambda player: -player.result):
@@ -19,10 +19,12 @@ def result_lines(table: Table, you: str | None, keeper: Keeper | None) -> Iterat
         yield ledger_row(name, player.bot, player.bought, player.result)
     if table.running:
         yield Text("The unfinished hand does not count: everyone took their chips back.")
-    if keeper and keeper.saved:
-        yield Text(paint.printable(f"Saved {_hands(keeper.saved)} in {keeper.folder}"))
-    if keeper and keeper.error:
-        yield Text(keeper.error, "bold red")
+    if saver and saver.saved:
+        yield Text(paint.printable(f"Saved {_hands(saver.saved)} in {saver.folder}"))
+        if table.settings.rules == "home":
+            yield Text("Other tools read casino and online hands, but not home ones: see --rules.")
+    if saver and saver.error:
+        yield Text(saver.error, "bold red")
 
 
 def result_title(hands: int) -> Text:

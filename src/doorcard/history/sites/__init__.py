@@ -15,8 +15,8 @@ from doorcard.history.sites.writer import dumps
 
 __all__ = ["NAMES", "SITES", "dumps", "hands", "recognises"]
 
-SITES = (pokerstars.SITE, full_tilt.SITE, americas_cardroom.SITE)
-NAMES = tuple(site.name for site in SITES)
+SITES = (pokerstars.SITE, full_tilt.SITE, full_tilt.SITE_SINCE_2016, americas_cardroom.SITE)
+NAMES = tuple(dict.fromkeys(site.name for site in SITES))
 _SPLITTER = Splitter(SITES)
 
 

@@ -4,8 +4,7 @@ from doorcard.history.sites.layout import MONEY, STAKES, Site, action_pattern, p
 
 SITE = Site(
     name="PokerStars",
-    start=r"(?:PokerStars(?:\.[a-z]+)? (?:[a-z]+ ){0,3}(?:Game|Hand)|Full Tilt (?:Rush )?Hand) #"
-    r"(?=[0-9]+:)",
+    start=r"PokerStars(?:\.[a-z]+)? (?:[a-z]+ ){0,3}(?:Game|Hand) #(?=[0-9]+:)",
     game=pattern(r"[ (](7 Card Stud Hi/Lo|7 Card Stud|Razz) Limit\b"),
     stakes=pattern(rf"(?:\(|Limit, ){STAKES}\)"),
     seat=pattern(rf"Seat ([0-9]+): (.+) \(({MONEY}) in chips.*"),

@@ -203,6 +203,7 @@ class _Reader:
             for_money=bool(currency),
             played_at=header.played_at,
             unit=ours["unit"] if ours else currency or chips,
+            site="" if ours else self.site.name,
             source=self.hand.text,
             seen_by=owners[0] if len(owners) == 1 else None,
             returned=None if self.returned is None else self.returned // unit,

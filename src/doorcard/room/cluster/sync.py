@@ -46,18 +46,18 @@ class ClusterSync:
 
     async def beat(self) -> None:
         known = set(self._health.heard)
-        if not await self._peers.beat():
+        if not await self._peers.write_heartbeat():
             await self._notices.send(Notice(sender=self._health.name))
             for live in self._in_play.values():
                 self.visited(live)
-        await self.call_roll([])
+        await self.refresh_peers([])
         if self._health.heard.keys() - known or time.monotonic() > self._polled + POLL_SECONDS:
             self._polled = time.monotonic()
             await self._poll(list(self._in_play.values()))
 
-    async def call_roll(self, tables: Collection[LiveTable]) -> None:
+    async def refresh_peers(self, tables: Collection[LiveTable]) -> None:
         """Learn which servers are alive, and who is at these tables through them."""
-        silences, there = await self._peers.roll([live.id for live in tables])
+        silences, there = await self._peers.status([live.id for live in tables])
         now, before = time.time(), self._health.heard
         heard = {name: now - silence for name, silence in silences.items() if silence < LAPSE}
         self._health.heard = heard
@@ -84,7 +84,7 @@ class ClusterSync:
 
     async def _poll(self, tables: list[LiveTable]) -> None:
         if tables:
-            await self.call_roll(tables)
+            await self.refresh_peers(tables)
             self._catch_up(await self._log.lengths([live.id for live in tables]))
 
     def _on_notice(self, notice: Notice) -> None:
@@ -92,7 +92,7 @@ class ClusterSync:
             self._catch_up(notice.moved)
             if not notice.moved:
                 tables = [self._in_play[each] for each in notice.visited if each in self._in_play]
-                self._tasks.start(self.call_roll(tables), StoreError)
+                self._tasks.start(self.refresh_peers(tables), StoreError)
 
     def _catch_up(self, lengths: Mapping[str, int]) -> None:
         for table_id, length in lengths.items():
@@ -106,7 +106,7 @@ class ClusterSync:
             await self._notices.send(Notice(sender=self._health.name, moved=moved))
 
     async def _publish_presence(self, tables: list[LiveTable]) -> None:
-        await self._peers.post({live.id: live.attendance.here for live in tables})
+        await self._peers.write_presence({live.id: live.attendance.here for live in tables})
         for some in _chunks(tables):
             visited = [live.id for live in some]
             await self._notices.send(Notice(sender=self._health.name, visited=visited))

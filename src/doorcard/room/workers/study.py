@@ -31,11 +31,15 @@ class StudyWorker:
         """For short jobs: a replay, or one batch of a table's hands."""
         return partial(self._reading.run, visitor)
 
-    async def import_played(self, owners: Sequence[str]) -> None:
-        """Bring the library up to date with the hands of a visitor, who is the first owner."""
-        await import_table_hands(self._log, owners[0], self.runner(owners[0]))
+    async def import_played(self, owners: Sequence[str]) -> int:
+        """Bring the library up to date with the hands of a visitor, who is the first owner.
+
+        Returns how many of their tables could not be read.
+        """
+        unreadable = await import_table_hands(self._log, owners[0], self.runner(owners[0]))
         if TERMINAL in owners and self._terminal_folder is not None:
             await import_terminal_hands(self.library, self._terminal_folder, self.runner(owners[0]))
+        return unreadable
 
     async def upload(self, owners: Sequence[str], data: bytes, name: str) -> ImportReport:
         if await self.library.count(owners[0]) >= HANDS_EACH:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from doorcard.cards import format_cards
 from doorcard.engine import ActionKind, Street, up_cards
-from doorcard.history import Record, Replay, phh
+from doorcard.history import Replay, phh
 from doorcard.history.export import as_seen
 
 STEAL_OPPONENTS = 3
@@ -89,10 +89,4 @@ def study_hand(replay: Replay, seat: int | None, now: float, site: str | None = 
     text = record.source or phh.dumps(record if seat is None else as_seen(replay, seat))
     key = sha256(repr(identity).encode()).hexdigest()
     player = "" if seat is None else record.players[seat]
-    return StudyHand(key, text, seat, player, site or _site_of(record), facts)
-
-
-def _site_of(record: Record) -> str:
-    """The first letters of a hand tell the sites apart, however a site has spelt its name."""
-    header = record.source.partition("\n")[0]
-    return UNKNOWN_SITE if "{Doorcard" in header else header[:4].lower()
+    return StudyHand(key, text, seat, player, site or record.site, facts)

@@ -1,3 +1,4 @@
+import { request, unreachable } from "./api.js";
 import { button, h, openDialog, toast } from "./dom.js";
 
 /**
@@ -5,10 +6,9 @@ import { button, h, openDialog, toast } from "./dom.js";
  * @param {string} address
  */
 async function download(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error((await response.json()).detail);
+  const response = await request(address);
   const name = /"(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
-  const href = URL.createObjectURL(await response.blob());
+  const href = URL.createObjectURL(await response.blob().catch(unreachable));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -371,6 +371,7 @@ export interface Stats {
   latest: Array<HandLine>;
   listed: number;
   players: Array<PlayerHands>;
+  unreadable_tables: number;
 }
 export interface StatsFilter {
   game: string;

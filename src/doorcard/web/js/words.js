@@ -1,8 +1,11 @@
 /** @import { Settings } from "./protocol.d.ts" */
 import { h } from "./dom.js";
+import choices from "./games.js";
 
 /** @type {Record<string, string>} */
-export const GAMES = { stud: "Seven Card Stud", stud8: "Eight-or-Better", razz: "Razz" };
+export const GAMES = Object.fromEntries(
+  Object.entries(choices.games).map(([name, game]) => [name, game.title]),
+);
 
 /** @type {Record<number, string>} */
 export const STREETS = {

@@ -10,6 +10,7 @@ revision = "0004"
 down_revision = "0003"
 
 _FAILED_REVIEW = '%"caveat":"This hand could not be reviewed."%'
+_SITES = {"poke": "PokerStars", "full": "Full Tilt"}
 _OWN_SEAT = re.compile(r"^[ \t]*Dealt to (.+?) \[\w\w \w\w(?: |\] \[)\w\w\]\s*$", re.MULTILINE)
 
 
@@ -55,5 +56,5 @@ def _player_and_site(text: str, seat: int) -> dict[str, str]:
     except (tomllib.TOMLDecodeError, LookupError):
         header, found = text.partition("\n")[0], _OWN_SEAT.search(text)
         player = found[1] if found else ""
-        site = "" if "{Doorcard" in header else header[:4].lower()
+        site = "" if "{Doorcard" in header else _SITES.get(header[:4].lower(), "")
     return {"player": player[:100].replace("\0", "\ufffd"), "site": site}

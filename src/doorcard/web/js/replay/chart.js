@@ -2,7 +2,7 @@
 import { h, svg } from "../dom.js";
 import { percent, seatHue } from "../words.js";
 
-const [LEFT, STEP, TOP, HEIGHT] = [34, 52, 8, 92];
+const [LEFT, STEP, TOP, HEIGHT] = [38, 51, 8, 92];
 const ORDINALS = ["3rd", "4th", "5th", "6th", "7th"];
 
 /**

@@ -7,7 +7,7 @@ import { openExport } from "../export.js";
 import { shareable } from "../shareable.js";
 import "../table/felt.js";
 import { dateAndTime } from "../dates.js";
-import { capital, countIn, STREETS } from "../words.js";
+import { capital, countIn, STREETS, unbroken } from "../words.js";
 import { chart } from "./chart.js";
 import { practiceButtons } from "./practice.js";
 import { wholeScenes } from "./scenes.js";
@@ -74,7 +74,7 @@ function go(wanted) {
   felt.show(scene, () => {});
   slider.value = String(at);
   slider.ariaValueText = `${STREETS[lines.at(-1)?.street ?? 3]}: ${lines.at(-1)?.text ?? ""}`;
-  find("#caption").textContent = caption;
+  find("#caption").replaceChildren(...unbroken(caption));
   find("#caption").classList.toggle(
     "mistake",
     !!advice && judged(advice, advice.taken).chosen.is_mistake,
@@ -168,6 +168,7 @@ if (practising) {
   find("#stepper").hidden = true;
   find("#practice").hidden = false;
   find("#practice").append(...practiceButtons(scene, fetchReview, query));
-  find("#caption").textContent = `${capital(scene.hand?.holding ?? "")}. What do you do?`;
+  const question = `${capital(scene.hand?.holding ?? "")}. What do you do?`;
+  find("#caption").replaceChildren(...unbroken(question));
   find("#coach").append(...(scene.hand?.story ?? []).map((line) => h("p", {}, line.text)));
 }

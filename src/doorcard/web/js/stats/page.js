@@ -108,7 +108,13 @@ async function load() {
   const stats = await ask(`/stats?${asked}`).catch((error) => error);
   if (request !== requests) return;
   if (stats instanceof Error) return showFailure(stats);
-  paint(find("#failure"), null, () => []);
+  const unreadable = stats.unreadable_tables;
+  const missing =
+    `Some hands from ${unreadable} of your tables are left out: they are damaged, or were ` +
+    "stored by another version of Doorcard. Tell whoever runs this room.";
+  paint(find("#failure"), unreadable, () =>
+    unreadable ? [h("p", { class: "problem" }, missing)] : [],
+  );
   const counts = { [stats.unit]: 0, ...stats.hands_by_unit };
   paint(find("#unit"), [counts, stats.unit], () =>
     Object.entries(counts).map(([unit, count]) =>

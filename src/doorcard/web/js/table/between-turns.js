@@ -7,7 +7,6 @@ import { button, h, openDialog } from "../dom.js";
 import { prefer, preference } from "../preferences.js";
 import { chips } from "../words.js";
 import { ledger } from "./ledger.js";
-import { tableId } from "./line.js";
 import { openInvitation } from "./links.js";
 import {
   hasFreeSeat,
@@ -19,6 +18,7 @@ import {
   ownClaim,
   seated,
 } from "./state.js";
+import { tableId } from "./table-id.js";
 
 /** @typedef {{ label: string, run: () => void, gold?: boolean, key?: string }} Option */
 

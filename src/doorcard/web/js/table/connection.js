@@ -1,5 +1,5 @@
 /** @import { Chat, Command, Reply, TableState } from "../protocol.d.ts" */
-import { tableId } from "./line.js";
+import { tableId } from "./table-id.js";
 
 const REFUSED = 4000;
 const TRY_LATER = 1013;

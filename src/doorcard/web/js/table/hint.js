@@ -2,7 +2,7 @@
 import { adviceCard } from "../advice.js";
 import { ask } from "../api.js";
 import { button, h, openDialog } from "../dom.js";
-import { tableId } from "./line.js";
+import { tableId } from "./table-id.js";
 
 async function openHint() {
   const { body } = openDialog("Hint", h("p", { role: "status" }, "Playing the hand out…"));

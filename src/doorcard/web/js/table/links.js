@@ -4,7 +4,7 @@
 import { ask } from "../api.js";
 import { button, h, openDialog, paint, toast } from "../dom.js";
 import { shareable } from "../shareable.js";
-import { tableId } from "./line.js";
+import { tableId } from "./table-id.js";
 
 const REACH = {
   computer: "For now this link works only on this computer.",
@@ -37,11 +37,5 @@ export async function openHandover() {
   const warning =
     "Keep this to yourself: whoever opens it gets your seats and sees your cards. " +
     "It works once, within ten minutes.";
-  const local = /^http:\/\/(127\.|localhost)/.test(link.url);
-  openDialog(
-    "Continue on another device",
-    h("p", {}, warning),
-    local && h("p", {}, "Another device can reach it only once the room is open: see Invite."),
-    ...shareable(link, "Private link"),
-  );
+  openDialog("Continue on another device", h("p", {}, warning), ...shareable(link, "Private link"));
 }

@@ -4,8 +4,8 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Send } from "./state.js" */
 import { button, find, h, paint } from "../dom.js";
-import { tableId } from "./line.js";
 import { isHost, isLive, me, ownClaim, seated } from "./state.js";
+import { tableId } from "./table-id.js";
 
 const strip = h("section", { id: "notices", "aria-label": "Notices", "aria-live": "polite" });
 find("#banner").before(strip);

@@ -4,8 +4,8 @@ import { cardRow } from "../card.js";
 import { button, h, openDialog, toast } from "../dom.js";
 import { openExport } from "../export.js";
 import { capital, gameTitle, result, unbroken } from "../words.js";
-import { tableId } from "./line.js";
 import { awards, story } from "./story.js";
+import { tableId } from "./table-id.js";
 
 /** @param {HandState} hand */
 function pastHand(hand) {

@@ -20,7 +20,7 @@ _YEAR = 365 * 86_400
 
 
 @dataclass(frozen=True, slots=True)
-class Site:
+class ServerState:
     """The server's state, as every route sees it."""
 
     room: Room
@@ -33,7 +33,7 @@ class Site:
     messages: limits.RateLimit = field(
         default_factory=lambda: limits.RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
     )
-    rail: limits.RateLimit = field(
+    spectator_messages: limits.RateLimit = field(
         default_factory=lambda: limits.RateLimit(limits.MESSAGES_A_SECOND, limits.MESSAGE_BURST)
     )
     """Messages from those with no seat, who share one limit at each table."""
@@ -42,9 +42,9 @@ class Site:
     )
 
 
-def site_of(connection: HTTPConnection) -> Site:
-    site: Site = connection.app.state.site
-    return site
+def server_of(connection: HTTPConnection) -> ServerState:
+    server: ServerState = connection.app.state.server
+    return server
 
 
 def token_of(connection: HTTPConnection) -> str | None:
@@ -57,29 +57,29 @@ def give_token(request: Request, response: Response, token: str) -> None:
 
 
 def give_cookie(request: Request, response: Response, name: str, value: str) -> None:
-    public = site_of(request).addresses.public_url
+    public = server_of(request).addresses.public_url
     secure = request.url.scheme == "https" or public == f"https://{request.headers['host']}"
     response.set_cookie(name, value, _YEAR, httponly=True, samesite="lax", secure=secure)
 
 
-async def _site(request: Request) -> Site:
-    return site_of(request)
+async def _server(request: Request) -> ServerState:
+    return server_of(request)
 
 
 async def _visitor(request: Request, response: Response) -> str:
     token = token_of(request)
     if token is None:
         give_token(request, response, token := new_token())
-    return await site_of(request).visitors.identify(token)
+    return await server_of(request).visitors.identify(token)
 
 
 async def _table(request: Request, table_id: str) -> LiveTable:
-    live = await site_of(request).room.table(table_id)
+    live = await server_of(request).room.table(table_id)
     if live is None:
         raise HTTPException(404, "There is no table at this address.")
     return live
 
 
-TheSite = Annotated[Site, Depends(_site)]
+TheServer = Annotated[ServerState, Depends(_server)]
 Visitor = Annotated[str, Depends(_visitor)]
 TheTable = Annotated[LiveTable, Depends(_table)]

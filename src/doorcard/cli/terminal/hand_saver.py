@@ -10,7 +10,7 @@ from doorcard.engine import SetupError
 from doorcard.history import Record, save_hand
 
 
-class Keeper:
+class HandSaver:
     def __init__(self, folder: Path | None) -> None:
         self.folder = folder or hands_folder()
         self.saved = 0
