@@ -1,12 +1,16 @@
 """What must hold in every hand, however it is played."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from doorcard import Action, ActionKind, Deck, Hand, IllegalActionError, Rules
 from doorcard.cards import CARDS, known
-from doorcard.engine import ALL_GAMES, GAMES, RULE_SETS
+from doorcard.engine import ALL_GAMES, GAMES, RULE_SETS, Wild
+from doorcard.history import phh, record_of, referee
+from doorcard.history.reading import read_one
+from doorcard.protocol.views import SeatView, engine_view, seat_view
 from tests.dealing import ELEVENTH_GAME, random_hand
 
 EVERY_GAME = [Rules.named(name, game) for name in RULE_SETS for game in GAMES]
@@ -14,6 +18,10 @@ EVERY_GAME += [
     Rules.named(RULE_SETS[number % 3], game)
     for number, game in enumerate([*ALL_GAMES.values(), ELEVENTH_GAME])
     if game.name not in GAMES
+]
+EVERY_GAME += [
+    replace(Rules.named("online"), name="ours", max_raises=5, cards_held_back=5),
+    Rules.named("home", replace(GAMES["razz"], wild=Wild("K"))),
 ]
 every_game = pytest.mark.parametrize("rules", EVERY_GAME, ids=lambda r: f"{r.name}-{r.game}")
 
@@ -108,3 +116,21 @@ def test_a_view_holds_no_down_card_of_another_seat_before_the_showdown(rules):
                 seen = set(hand.view(None).seen_cards)
                 assert set(cards) - down <= seen
                 assert down <= seen if seat in showdown else not down & seen
+
+
+@every_game
+def test_the_record_replays_from_every_seat(rules):
+    for seed in range(15):
+        hand = random_hand(rules, seed)[-1]
+        for seat in (None, *range(len(hand.cards))):
+            view = hand.view(seat)
+            record = record_of(view)
+            assert referee(record).hand.view(seat) == view
+            assert read_one(phh.dumps(record)).hand.view(seat) == view
+
+
+@every_game
+def test_a_view_comes_back_from_the_wire_equal(rules):
+    for seed in range(30):
+        view = random_hand(rules, seed)[-1].view(0)
+        assert engine_view(SeatView.model_validate_json(seat_view(view).model_dump_json())) == view

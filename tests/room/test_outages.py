@@ -7,7 +7,7 @@ import pytest
 
 from doorcard.room import LiveTable
 from doorcard.room.dealer import STANDBY, Dealer
-from doorcard.room.health import BEAT, STALL, Health
+from doorcard.room.health import HEARTBEAT_SECONDS, STALL_SECONDS, Health
 from doorcard.store import Database, Log
 from doorcard.table import commands as c
 from doorcard.table.state import GRACE
@@ -52,11 +52,11 @@ def test_time_is_called_only_by_the_players_own_server(server):
 
 def test_time_is_not_called_until_the_server_knows_that_it_was_listening(server):
     own = server(here=["ann"], elsewhere=["ann"])
-    own.health.listened_until, own.health.heard = 34.9, {"there": 36}
+    own.health.listened_until, own.health.peer_heartbeats = 34.9, {"there": 36}
     assert not own.at(36)
-    own.health.listened_until, own.health.heard = 35, {"there": 34.9}
+    own.health.listened_until, own.health.peer_heartbeats = 35, {"there": 34.9}
     assert not own.at(36)
-    own.health.heard = {"there": 35}
+    own.health.peer_heartbeats = {"there": 35}
     assert own.at(36)
 
 
@@ -119,8 +119,8 @@ def test_endless_chat_does_not_keep_time_from_being_called(server):
 
 def test_no_deadline_is_enforced_across_a_stall():
     health = Health(last_beat=0)
-    assert (health.beat(BEAT, BEAT), health.listened_until) == (True, 0)
-    assert not health.beat(2 * BEAT, 2 * BEAT + STALL)
+    assert (health.beat(HEARTBEAT_SECONDS, HEARTBEAT_SECONDS), health.listened_until) == (True, 0)
+    assert not health.beat(2 * HEARTBEAT_SECONDS, 2 * HEARTBEAT_SECONDS + STALL_SECONDS)
     assert health.listened_until < 0
     health.miss()
-    assert not health.beat(3 * BEAT, 3 * BEAT)
+    assert not health.beat(3 * HEARTBEAT_SECONDS, 3 * HEARTBEAT_SECONDS)

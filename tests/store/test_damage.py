@@ -108,9 +108,10 @@ def test_the_page_the_socket_the_export_and_study_all_say_why(tmp_path):
         for cause, token in tokens.items():
             ann = Visitor(server.url)
             ann.http.cookies = {"doorcard": token}
-            for address in (f"/t/{cause}", f"/api/tables/{cause}/export?form=phh", "/api/stats"):
+            for address in (f"/t/{cause}", f"/api/tables/{cause}/export?form=phh"):
                 answer = ann.http.get(address)
                 assert (answer.status_code, cause in answer.text) == (503, True), address
+            assert ann.http.get("/api/stats").json()["unreadable_tables"] == 1
             with pytest.raises(ConnectionClosed, match=cause):
                 ann.join(cause)
             assert ann.http.get("/api/tables").status_code == 200

@@ -1,9 +1,15 @@
 """The Study page says what is true, on a phone."""
 
+from contextlib import closing
+
 from playwright.sync_api import expect
 
+from doorcard.store import Database
+from doorcard.store.schema import events
 from tests.friends import PALS
 from tests.history.test_sites import STARS, TILT
+from tests.staging import new_visitor
+from tests.store.test_damage import change, evening, with_fields
 from tests.web.browsing import PHONE, press
 
 
@@ -58,3 +64,15 @@ def test_importing_switching_units_claiming_deleting_and_failing(server, visit, 
     page.unroute("**/api/stats*")
     press(page, "Try again")
     expect(page.locator("#failure")).to_be_empty()
+
+
+def test_the_page_says_when_a_table_is_left_out(server, database, visit):
+    token, visitor = new_visitor(database)
+    for name in ("damaged", "sound"):
+        evening(visitor).save(database, name)
+    with closing(Database.open(database)) as opened:
+        illegal = with_fields(action="raise 999")
+        change(opened, events, "body", illegal, table_id="damaged", kind="Acted")
+    page = visit(f"{server.url}/stats", PHONE, token)
+    expect(page.get_by_role("alert")).to_contain_text("from 1 of your tables are left out")
+    expect(page.locator("#figures")).to_contain_text("over 1 hand")

@@ -9,7 +9,6 @@ from itertools import repeat
 
 from doorcard.cards.card import CARDS, Card, CardError, Cards, Holding, known, parse_holding
 
-CARDS_A_SEAT = 7
 _SYSTEM_RANDOM = random.SystemRandom()
 # Cards that an arranged deck leaves open come in this order, so that the deal repeats.
 _FILLER = tuple(CARDS[number * 31 % 52] for number in range(52))

@@ -5,12 +5,15 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 
 from rich.console import Console
 from rich.text import Text
 
 from doorcard.cards import Card, Holding
 from doorcard.cards.card import SUIT_SYMBOLS, SUITS
+from doorcard.engine import Game
 from doorcard.history.commentary import Line
 
 # Cards are dark on white, as on a table, so they read the same in a light or a dark terminal.
@@ -48,10 +51,14 @@ def paint_cards(cards: Iterable[Card | None]) -> Text:
     return Text(" ").join(map(paint_card, cards))
 
 
-def paint_holding(holding: Holding) -> Text:
+def paint_holding(holding: Holding, game: Game) -> Text:
     """Down cards go in brackets, as stud books write them."""
-    text = Text.assemble("(", paint_cards(holding[:2]), ") ", paint_cards(holding[2:6]))
-    return Text.assemble(text, " (", paint_cards(holding[6:]), ")") if holding[6:] else text
+    facings = zip(holding, game.deal.layout(holding).is_up, strict=False)
+    runs = []
+    for is_up, run in groupby(facings, key=itemgetter(1)):
+        cards = paint_cards(card for card, _ in run)
+        runs.append(cards if is_up else Text.assemble("(", cards, ")"))
+    return Text(" ").join(runs)
 
 
 def paint_line(line: Line) -> Text:

@@ -11,7 +11,6 @@ from rich.text import Text
 from doorcard.cards import format_cards
 from doorcard.cli import paint
 from doorcard.cli.histories import AsJson, Histories, Paths
-from doorcard.engine import Street
 from doorcard.history import Replay
 from doorcard.history.commentary import Commentary, Line
 
@@ -54,21 +53,22 @@ def _street_by_street(replay: Replay) -> Iterator[Text]:
     def indented(lines: list[Line]) -> Iterator[Text]:
         return (Text.assemble("  ", paint.paint_line(line)) for line in lines)
 
-    commentary = Commentary(hand.view(None), record.players, money=money)
+    view, game = hand.view(None), hand.rules.game
+    commentary = Commentary(view, record.players, money=money)
     width = min(24, max(map(cell_len, record.players))) + 2
     names = [Text.assemble("  ", paint.fitted(name, width)) for name in record.players]
-    yield Text(paint.printable(f"{record.name} · {hand.rules.game.title}"), "bold underline")
+    yield Text(paint.printable(f"{record.name} · {game.title}"), "bold underline")
     yield Text(
         f"{money(stakes.small_bet)}/{money(stakes.big_bet)}, ante {money(stakes.ante)}, "
         f"bring-in {money(stakes.bring_in)}, {hand.rules.name} rules"
     )
     if record.played_at:
         yield Text(f"{record.played_at:%Y-%m-%d %H:%M %Z}")
-    for street in (street for street in Street if street <= hand.street):
+    for street in view.streets:
         yield Text(str(street).capitalize(), "bold")
         for seat, cards in enumerate(hand.cards):
-            if len(cards) >= street or seat in hand.in_hand:
-                yield names[seat] + paint.paint_holding(cards[:street])
+            if game.deal.dealt_on(cards, street) or seat in hand.in_hand:
+                yield names[seat] + paint.paint_holding(game.deal.until(cards, street), game)
         yield from indented(commentary.street(street))
     yield Text("Showdown" if len(hand.in_hand) > 1 else "Result", "bold")
     yield from indented(commentary.result())

@@ -30,7 +30,7 @@ def review(
     from doorcard.study import coach
     from doorcard.study.stats.hand_stats import study_hand
 
-    console, histories = paint.console(), Histories(paths)
+    console, histories = paint.console(), Histories(paths, standard_for="The coach")
     reviewed: list[list[Advice]] = []
     others: set[str] = set()
     seen: set[str] = set()
@@ -98,7 +98,8 @@ def _lines(replay: Replay, seat: int, decisions: list[Advice]) -> Iterator[Text]
     for advice in decisions:
         view, chosen = replay.turns[advice.move].view(seat), advice.chosen
         street = (f"{str(Street(advice.street)).capitalize()}  ", "bold")
-        yield Text.assemble(street, paint.paint_holding(view.cards[seat]), f"  {view.holding}")
+        cards = paint.paint_holding(view.cards[seat], view.rules.game)
+        yield Text.assemble(street, cards, f"  {view.holding}")
         boards = Text(", ").join(paint.paint_cards(view.showing(other)) for other in view.opponents)
         yield Text.assemble("  Against ", boards, f", for a pot of {record.in_words(view.pot)}")
         odds = "" if advice.pot_odds is None else f", pot odds {advice.pot_odds:.0%}"

@@ -21,7 +21,7 @@ from doorcard.cli import paint
 from doorcard.cli.histories import Histories
 from doorcard.cli.places import hands_folder, room_place
 from doorcard.cli.serve import DatabaseUrl
-from doorcard.engine import Rules, SetupError
+from doorcard.engine import Rules, SetupError, require_standard
 
 if TYPE_CHECKING:
     from doorcard.protocol.study import Stats, StatsFilter
@@ -59,11 +59,14 @@ def stats(
     from doorcard.store.library import Library
 
     if game:
-        Rules.named(game=game.lower())
+        require_standard(Rules.named(game=game.lower()).game, "Study")
     first, last = (day.date() if day else None for day in (since, until))
     asked = StatsFilter(game=game.lower(), unit=unit, since=first, until=last, zone="")
     corrections = dict.fromkeys(me or [], True) | dict.fromkeys(not_me or [], False)
-    place, histories = room_place(database), Histories(paths or [], progress=True)
+    place, histories = (
+        room_place(database),
+        Histories(paths or [], progress=True, standard_for="Study"),
+    )
     try:
         with closing(Database.open(place)) as opened:
             found = asyncio.run(

@@ -15,7 +15,7 @@ from doorcard.engine.pots import Pot
 from doorcard.engine.rules import RULE_SETS, Rules
 from doorcard.engine.showdown import Award, Outcome, Shown
 from doorcard.engine.stakes import Stakes
-from doorcard.engine.streets import Street, up_cards
+from doorcard.engine.streets import Street
 from doorcard.engine.view import View
 from doorcard.engine.wild import Wild
 
@@ -47,5 +47,4 @@ __all__ = [
     "View",
     "Wild",
     "require_standard",
-    "up_cards",
 ]

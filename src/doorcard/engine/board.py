@@ -7,7 +7,6 @@ from itertools import repeat
 from typing import NamedTuple
 
 from doorcard.cards import Card, Deck, Holding
-from doorcard.engine.games import GAMES
 from doorcard.engine.rules import Rules
 from doorcard.engine.stakes import Stakes
 from doorcard.engine.streets import Street
@@ -81,7 +80,3 @@ def _deal(
         earned = [deal.count(cards[seat], street) - len(cards[seat]) for seat in seats]
         cards = deck.deal(cards, seats, earned)
     return cards
-
-
-def open_pairs(cards: Sequence[Holding]) -> bool:
-    return GAMES["stud"].allows_double_bet(Street.FOURTH, cards)

@@ -23,7 +23,13 @@ from doorcard.engine.halves import Half, Side
 from doorcard.engine.streets import Street
 from doorcard.engine.wild import Wild
 
+MAX_NAME_CHARACTERS = 60
 _NOTHING_WILD = Wild()
+
+
+def check_name(what: str, name: str) -> None:
+    if not 0 < len(name) <= MAX_NAME_CHARACTERS or not name.isprintable():
+        raise SetupError(f"{what} is 1 to {MAX_NAME_CHARACTERS} printable characters.")
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,8 @@ class Game:
     """A pair showing on the second betting round allows the big bet."""
 
     def __post_init__(self) -> None:
+        check_name("A game's name", self.name)
+        check_name("A game's title", self.title)
         sides = [half.side for half in self.halves]
         if not 1 <= len(sides) == len(set(sides)) <= 2 or "high" in sides[1:]:
             raise SetupError(

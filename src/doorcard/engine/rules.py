@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from doorcard.engine.errors import SetupError
-from doorcard.engine.games import ALL_GAMES, Game
+from doorcard.engine.games import ALL_GAMES, Game, check_name
+
+MAX_RAISES = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,13 @@ class Rules:
     max_raises: int = 3
     cards_held_back: int = 0
     """Cards that a live dealer burns or keeps, which bring on the community card sooner."""
+
+    def __post_init__(self) -> None:
+        check_name("A rule set's name", self.name)
+        if not 0 <= self.max_raises <= MAX_RAISES:
+            raise SetupError(f"A round's cap is 0 to {MAX_RAISES} raises.")
+        if not 0 <= self.cards_held_back <= 52:
+            raise SetupError("A dealer holds back 0 to 52 cards.")
 
     @classmethod
     def named(cls, name: str = "home", game: str | Game = "stud") -> Rules:

@@ -13,8 +13,6 @@ from doorcard.engine.halves import Half, Side
 from doorcard.engine.order import first_by_cards
 from doorcard.engine.pots import Pot, build_pots, uncalled
 
-__all__ = ["Award", "Outcome", "Shown", "Side", "settle"]
-
 
 class Shown(NamedTuple):
     """A hand turned over at the showdown. A side that it cannot win is None."""

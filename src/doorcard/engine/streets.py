@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from enum import IntEnum
 
-from doorcard.cards import Holding
-
 
 class Street(IntEnum):
     """A street is named for its last card. Which streets a game has is up to its deal."""
@@ -26,13 +24,3 @@ class Street(IntEnum):
 
     def __str__(self) -> str:
         return f"{self.name.lower()} street"
-
-
-def up_cards(holding: Holding) -> Holding:
-    """The door card, then fourth, fifth and sixth street."""
-    return holding[2:6]
-
-
-def face_down(holding: Holding) -> Holding:
-    """A holding as the other players see it."""
-    return (None, None, *holding[2:6], None)[: len(holding)]

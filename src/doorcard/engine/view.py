@@ -43,6 +43,11 @@ class View:
     outcome: Outcome | None
 
     @property
+    def streets(self) -> tuple[Street, ...]:
+        """The streets dealt so far."""
+        return tuple(street for street in self.rules.game.streets if street <= self.street)
+
+    @property
     def own_cards(self) -> tuple[Card, ...]:
         """The cards that play in this seat's hand, the community card included."""
         return () if self.seat is None else known((*self.cards[self.seat], self.community))

@@ -24,6 +24,8 @@ class Wild:
     def __post_init__(self) -> None:
         if not {*self.ranks} <= {*RANKS} or self.follow not in ("", *RANKS):
             raise SetupError(f"Wild ranks are among {RANKS}, and only one can be followed.")
+        if len({*self.ranks}) < len(self.ranks):
+            raise SetupError("Each wild rank is named only once.")
 
     def __bool__(self) -> bool:
         return bool(self.ranks or self.follow or self.low_hole)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from doorcard.cards import known
-from doorcard.cards.card import RANK_LABELS, SUIT_NAMES
-from doorcard.engine import Action, ActionKind, Award, Outcome, Street, View, up_cards
-from doorcard.engine.board import open_pairs
+from doorcard.cards.card import RANK_LABELS, RANK_NAMES, RANKS, SUIT_NAMES
+from doorcard.cards.rank import plural
+from doorcard.engine import Action, ActionKind, Award, Outcome, Street, View
 from doorcard.engine.order import could_be_first, first_by_cards
 
 _VERBS = {
@@ -49,15 +49,22 @@ class Commentary:
         return Line("move", f"{text}, all-in" if went_all_in(self.view, number) else text)
 
     def reasons(self, street: Street) -> Iterator[str]:
-        view = self.view
-        if street is Street.SEVENTH and view.community is not None:
+        view, game = self.view, self.view.rules.game
+        if street is game.streets[-1] and view.community is not None:
             yield f"The deck is short: {view.community.label} is a community card for everyone"
+        if game.deal.extra_card_for:
+            yield from self._extra_cards(street)
+        if game.wild:
+            yield from self._wild_cards(street)
         movers = (move.seat for move in view.moves if move.street == street)
         first = next(movers, view.to_act if street == view.street else None)
         if first is None:
             return
         yield self._why_first(street, first)
-        if street is Street.FOURTH and view.rules.game.open_pair_doubles and open_pairs(view.cards):
+        if (
+            game.allows_double_bet(street, view.cards)
+            and game.deal.by_street[street].bet == "small"
+        ):
             small, big = self.money(view.stakes.small_bet), self.money(view.stakes.big_bet)
             yield f"Pair showing: you may bet {small} or {big}"
 
@@ -85,11 +92,36 @@ class Commentary:
             won.setdefault((how, award.winners), []).append(award)
         return lines + [Line("award", self._award(awards, outcome)) for awards in won.values()]
 
+    def _extra_cards(self, street: Street) -> Iterator[str]:
+        deal = self.view.rules.game.deal
+        for seat, cards in enumerate(self.view.cards):
+            for card in known(deal.dealt_on(deal.face_down(cards), street)):
+                if deal.earns_extra_card(card):
+                    yield f"{self._does(seat, 'get')} an extra down card for {card.label}"
+
+    def _wild_cards(self, street: Street) -> Iterator[str]:
+        """What is wild for everyone: on the first street, and again whenever it changes."""
+        game = self.view.rules.game
+        place, wild = game.streets.index(street), self._wild_on(street)
+        if wild != (self._wild_on(game.streets[place - 1]) if place else frozenset()):
+            names = [plural(rank) for rank in sorted(wild)] or ["no cards"]
+            yield f"{_listed(names).capitalize()} are {'now ' if place else ''}wild"
+        if game.wild.follow and not place:
+            followed = RANK_NAMES[RANKS.index(game.wild.follow)]
+            yield f"The up card that follows the latest up {followed} makes its rank wild"
+        if game.wild.low_hole and not place:
+            yield "For each player, the rank of their lowest down card is wild"
+
+    def _wild_on(self, street: Street) -> frozenset[int]:
+        view, game = self.view, self.view.rules.game
+        cards = [game.deal.until(holding, street) for holding in view.cards]
+        return game.wild_ranks(cards, view.community if street is game.streets[-1] else None, None)
+
     def _why_first(self, street: Street, first: int) -> str:
-        view = self.view
+        view, game = self.view, self.view.rules.game
         seats = view.dealt_to(street)
-        does = self._does(first, "bring in" if street is Street.THIRD else "open")
-        if any(None in up_cards(view.cards[seat][:street]) for seat in seats):
+        does = self._does(first, "bring in" if street is game.streets[0] else "open")
+        if any(None in game.deal.up_cards(view.cards[seat], street) for seat in seats):
             return f"{does}: not every up card was recorded"
         tied = could_be_first(view.rules, street, view.cards, seats)
         owner = first if first in tied else first_by_cards(view.rules, street, view.cards, seats)
@@ -102,9 +134,10 @@ class Commentary:
 
     def _deciding_cards(self, street: Street, owner: int, seats: list[int]) -> str:
         rules, lowball = self.view.rules, self.view.rules.game.is_lowball
-        boards = {seat: known(up_cards(self.view.cards[seat][:street])) for seat in seats}
+        up_cards = rules.game.deal.up_cards
+        boards = {seat: known(up_cards(self.view.cards[seat], street)) for seat in seats}
         board = boards.pop(owner)
-        if street is Street.THIRD:
+        if street is rules.game.streets[0]:
             card, others = board[0], [other[0] for other in boards.values()]
             claim = f"{card.label} is the {'highest' if lowball else 'lowest'} door card"
         elif rules.high_card_opens:
@@ -129,22 +162,21 @@ class Commentary:
         shown = (hand for hand in outcome.shown if hand.seat in award.winners)
         if hand := award.rank or next(shown, None):
             prize += f" with {hand}"
-        *others, last = award.winners
-        if not others:
-            return f"{self._does(last, 'win')} {prize}: {self._why(award, outcome)}"
+        if len(award.winners) == 1:
+            return f"{self._does(award.winners[0], 'win')} {prize}: {self._why(award, outcome)}"
         shares = [sum(each) for each in zip(*(a.shares for a in awards), strict=True)]
         paid = zip(award.winners, shares, strict=True)
         if lucky := [self._name(seat) for seat, share in paid if share > min(shares)]:
             prize += f"; odd chip to {' and '.join(lucky)}"
-        return f"{', '.join(map(self._name, others))} and {self._name(last)} split {prize}: a tie"
+        return f"{_listed(list(map(self._name, award.winners)))} split {prize}: a tie"
 
     def _half(self, award: Award, outcome: Outcome) -> str:
         """Which half of its pot an award is. One pot can have a low when the next has none."""
-        game = self.view.rules.game
-        if not (award.side and game.high and game.low):
+        halves = self.view.rules.game.halves
+        if not award.side or len(halves) == 1:
             return ""
-        is_split = any(each.pot == award.pot and each.side == "low" for each in outcome.awards)
-        return f"{award.side} half" if is_split else "no low"
+        is_split = sum(each.pot == award.pot for each in outcome.awards) > 1
+        return f"{award.side} half" if is_split else f"no {halves[1].side}"
 
     def _why(self, award: Award, outcome: Outcome) -> str:
         if award.rank is not None:
@@ -161,6 +193,10 @@ class Commentary:
             return "you are" if seat == self.you else f"{self.names[seat]} is"
         first, space, rest = verb.partition(" ")
         return f"{self._name(seat)} {first}{'' if seat == self.you else 's'}{space}{rest}"
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
 
 
 def _pots(numbers: list[int], of: int) -> str:

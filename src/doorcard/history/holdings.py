@@ -14,8 +14,8 @@ def deck_of(record: Record) -> Deck:
         if step.verb is Verb.DEAL:
             fresh = known(step.cards)
             holding += step.cards
-            if len(holding) > 7:
-                raise HistoryError(f"{step.place}: that is an eighth card.")
+            if len(holding) > (most := record.full_rules.game.deal.max_cards):
+                raise HistoryError(f"{step.place}: a player gets at most {most} cards.")
         elif step.verb is Verb.DEAL_COMMUNITY:
             fresh = known(step.cards)
             if len(fresh) != 1 or len(step.cards) != 1 or community is not None:

@@ -35,7 +35,7 @@ def checked_result(record: Record, hand: Hand) -> tuple[tuple[int, ...], list[st
         return outcome.net, []
 
     rake = -sum(stated)
-    foreign = record.rules is None  # played elsewhere
+    foreign = not record.dealt_by_doorcard
     likely_rake = foreign and record.for_money and 0 < rake <= sum(won) // 5
     may_be_rake = likely_rake or rake == record.rake
     slack = _odd_chip_slack(record, outcome) if foreign else [0] * len(won)

@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import Literal
 
 from doorcard.cards import Holding
-from doorcard.engine import SetupError, Stakes
+from doorcard.engine import Rules, SetupError, Stakes
 from doorcard.history.limits import MAX_NAME_CHARACTERS
 
 
@@ -66,9 +66,9 @@ class Record:
     """Amounts are whole numbers of the smallest unit: cents, where ``decimals`` is 2."""
 
     name: str = field(compare=False)
-    game: str
-    rules: str | None
-    """The rule set, for a hand dealt by Doorcard; None for one played elsewhere."""
+    full_rules: Rules
+    """The game and its rules. A hand played elsewhere is refereed under ``online``."""
+    dealt_by_doorcard: bool
     stakes: Stakes
     players: tuple[str, ...]
     stacks: tuple[int | None, ...]
@@ -103,6 +103,15 @@ class Record:
 
     def __post_init__(self) -> None:
         check_size("A player's name", max(map(len, self.players), default=0), MAX_NAME_CHARACTERS)
+
+    @property
+    def game(self) -> str:
+        return self.full_rules.game.name
+
+    @property
+    def rules(self) -> str | None:
+        """The rule set's name, for a hand dealt by Doorcard; None for one played elsewhere."""
+        return self.full_rules.name if self.dealt_by_doorcard else None
 
     def money(self, amount: int) -> Decimal:
         return Decimal(amount).scaleb(-self.decimals)

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from doorcard.engine import ActionKind, Move, Rules, Street, View
-from doorcard.engine.streets import face_down
+from doorcard.engine import ActionKind, Move, View
 from doorcard.history.record import HistoryError, Record, Step, Verb
 
 _PASSIVE_VERBS = {
@@ -27,17 +26,13 @@ def record_of(
     """The record is made from a view, so it cannot hold a card that the seat did not see."""
     if view.outcome is None:
         raise HistoryError("Only a finished hand can be recorded.")
-    if view.rules != Rules.named(view.rules.name, view.rules.game.name):
-        raise HistoryError(
-            "A record names its rule set, so it cannot hold a hand of changed rules."
-        )
     seats = range(len(view.cards))
     if players is not None and len(players) != len(seats):
         raise HistoryError(f"There are {len(players)} names for {len(seats)} players.")
     return Record(
         name="hand" if number is None else f"hand-{number}",
-        game=view.rules.game.name,
-        rules=view.rules.name,
+        full_rules=view.rules,
+        dealt_by_doorcard=True,
         stakes=view.stakes,
         players=tuple(players or (f"Seat {seat + 1}" for seat in seats)),
         stacks=view.starting_stacks,
@@ -54,14 +49,16 @@ def steps_of(view: View) -> tuple[Step, ...]:
 
 
 def _steps(view: View) -> Iterator[Step]:
+    game = view.rules.game
     # Cards turned up at the end were still face down when they were dealt.
-    dealt = [c if seat == view.seat else face_down(c) for seat, c in enumerate(view.cards)]
-    for street in Street:
-        first = 0 if street is Street.THIRD else street - 1
+    dealt = [
+        c if seat == view.seat else game.deal.face_down(c) for seat, c in enumerate(view.cards)
+    ]
+    for street in game.streets:
         for seat, cards in enumerate(dealt):
-            if cards[first:street]:
-                yield Step(Verb.DEAL, seat, cards[first:street])
-        if street is Street.SEVENTH and view.community is not None:
+            if new := game.deal.dealt_on(cards, street):
+                yield Step(Verb.DEAL, seat, new)
+        if street is game.streets[-1] and view.community is not None:
             yield Step(Verb.DEAL_COMMUNITY, cards=(view.community,))
         yield from (_step(move) for move in view.moves if move.street is street)
     yield from (Step(Verb.SHOW, seat, view.cards[seat]) for seat in view.turned_up)

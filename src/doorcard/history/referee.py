@@ -10,11 +10,9 @@ from doorcard.engine import (
     ActionKind,
     Hand,
     IllegalActionError,
-    Rules,
     SetupError,
-    Street,
     UnknownCardsError,
-    up_cards,
+    require_standard,
 )
 from doorcard.history.holdings import deck_of
 from doorcard.history.payouts import checked_result
@@ -51,8 +49,8 @@ class Replay:
     def river_is_unknown(self, seat: int) -> bool:
         """Whether the order of a seat's down cards is only a guess."""
         record = self.record
-        shown_whole = len(self.hand.cards[seat]) == 7 and seat != record.seen_by
-        return record.down_cards_are_sorted and shown_whole
+        has_river = len(self.hand.cards[seat]) == record.full_rules.game.deal.max_cards
+        return record.down_cards_are_sorted and has_river and seat != record.seen_by
 
     @property
     def winnings(self) -> tuple[int, ...]:
@@ -75,6 +73,16 @@ def referee(record: Record) -> Replay:
         raise HistoryError(str(error)) from None
 
 
+def only_standard(found: Found, who: str) -> Found:
+    """For a part that knows only the standard games: a hand of any other becomes an error."""
+    if isinstance(found, Replay):
+        try:
+            require_standard(found.hand.rules.game, who)
+        except SetupError as error:
+            return HistoryError(f"{found.record.name}: {error}")
+    return found
+
+
 class _Referee:
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -83,9 +91,9 @@ class _Referee:
         self.community_dealt = False
         self.shown: list[int] = []
         self.turns: list[Hand] = []
-        self.rules = rules = Rules.named(record.rules or "online", record.game)
+        self.rules = rules = record.full_rules
         deck = deck_of(record)
-        if record.rules is None:
+        if not record.dealt_by_doorcard:
             # Allow what some card room allows, and say so wherever the record makes use of it.
             held_back = _BURNS_AND_LAST_CARD if deck.community else 0
             rules = replace(rules, max_raises=4, cap_lifted_heads_up=True)
@@ -131,7 +139,8 @@ class _Referee:
         hand = self.hand
         if hand.community is None:
             raise HistoryError("a community card comes only when the deck runs short at the river.")
-        if 52 - sum(map(len, hand.cards)) >= len(hand.in_hand):
+        left = 52 - sum(map(len, hand.cards))
+        if hand.rules.cards_held_back and left >= len(hand.in_hand):
             self.notes.append("The river is a community card, as in rooms that burn cards.")
         self.community_dealt = True
 
@@ -146,7 +155,7 @@ class _Referee:
         if (
             action.is_aggressive
             and before.raises >= self.rules.max_raises
-            and not self.record.rules
+            and not self.record.dealt_by_doorcard
         ):
             self.notes.append(
                 f"{name} raises past the three-raise cap on {before.street!s}, as some rooms allow."
@@ -157,14 +166,15 @@ class _Referee:
     def _follow_opener(self, seat: int) -> None:
         before, name = self.hand, self._name(seat)
         refusal = HistoryError(f"{name} acts out of turn: {self._state(seat)}.")
-        if self.record.rules is not None:
+        if self.record.dealt_by_doorcard:
             raise refusal
         try:
             self.hand = before.opened_by(seat)
         except IllegalActionError:
             raise refusal from None
-        unknown = any(None in up_cards(before.cards[other]) for other in before.in_hand)
-        does = "brings in" if before.street is Street.THIRD else f"opens {before.street!s}"
+        game = self.rules.game
+        unknown = any(None in game.deal.up_cards(before.cards[other]) for other in before.in_hand)
+        does = "brings in" if before.street is game.streets[0] else f"opens {before.street!s}"
         why = "an up card is unknown" if unknown else "the boards tie, and rooms differ on ties"
         self.notes.append(f"{name} {does} as recorded: {why}.")
 
@@ -233,7 +243,8 @@ class _Referee:
         for seat, cards in enumerate(hand.cards):
             if self.dealt[seat] < len(cards):
                 return f"{self._name(seat)} has {self.dealt[seat]} cards and needs {len(cards)}."
-        shared = hand.street is Street.SEVENTH and len(hand.cards[hand.in_hand[0]]) == 6
+        cards = hand.cards[hand.in_hand[0]]
+        shared = len(cards) < self.rules.game.deal.count(cards, hand.street)
         return "the community card is missing." if shared and not self.community_dealt else None
 
     def _state(self, seat: int) -> str:

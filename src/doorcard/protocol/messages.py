@@ -52,6 +52,8 @@ class SeatInHand(BaseModel):
     name: str
     cards: list[str | None]
     """In dealing order; null for a card that this viewer may not see."""
+    face_up: list[bool]
+    """For each of those cards, whether it was dealt face up."""
     folded: bool
     all_in: bool
     bet: int

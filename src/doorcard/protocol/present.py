@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from doorcard.cards import CARDS, Card
-from doorcard.engine import ActionKind, Outcome, Street, View
+from doorcard.engine import ActionKind, Outcome, View
 from doorcard.history.commentary import Commentary, costs_all, grouped, in_words
 from doorcard.protocol.messages import HandState
 from doorcard.table.events import DealtIn
@@ -21,22 +21,28 @@ def hand_state(
     *,
     seen_cards: bool = True,
     money: Callable[[int], str] = grouped,
+    with_story: bool = True,
 ) -> HandState:
+    """The readable way to build the message. ``Broadcast`` is the fast way, tested to be equal."""
     commentary = Commentary(view, [dealt.name for dealt in dealt_in], view.seat, money)
-    told = [(s, line) for s in Street if s <= view.street for line in commentary.street(s)]
-    story = [
-        {"street": street, "kind": line.kind, "text": line.text}
-        for street, line in (*told, *((RESULT, line) for line in commentary.result()))
-    ]
     own = {
         "your_seat": None if view.seat is None else dealt_in[view.seat].seat,
         "choices": choices(view, money),
         "to_call": view.to_call,
         "holding": holding(view),
         "seats": seats_in_hand(view, dealt_in, seen_cards),
-        "story": story,
+        "story": _story(commentary) if with_story else [],
     }
     return HandState.model_validate(shared_part(view, dealt_in, number) | own)
+
+
+def _story(commentary: Commentary) -> list[dict[str, object]]:
+    parts = [(int(street), commentary.street(street)) for street in commentary.view.streets]
+    return [
+        {"street": street, "kind": line.kind, "text": line.text}
+        for street, lines in (*parts, (RESULT, commentary.result()))
+        for line in lines
+    ]
 
 
 def shared_part(view: View, dealt_in: Sequence[DealtIn], number: int) -> dict[str, object]:
@@ -84,17 +90,19 @@ def seats_in_hand(
     latest = {
         m.seat: m for m in view.moves if m.street == street or m.action.kind is fold or m is last
     }
+    layout = view.rules.game.deal.layout
     seats: list[dict[str, object]] = []
     for seat, dealt in enumerate(dealt_in):
         folded = seat not in view.in_hand
         hidden = folded and not seen_cards and seat != view.seat
-        move = latest.get(seat)
+        move, cards = latest.get(seat), view.cards[seat]
         seats.append(
             {
                 "seat": dealt.seat,
                 "player": dealt.id,
                 "name": dealt.name,
-                "cards": [None] * len(view.cards[seat]) if hidden else cards_of(view, seat),
+                "cards": [None] * len(cards) if hidden else cards_of(view, seat),
+                "face_up": layout(cards).is_up[: len(cards)],
                 "folded": folded,
                 "all_in": not folded and not view.stacks[seat],
                 "bet": view.bets[seat],
@@ -116,7 +124,7 @@ def _result(outcome: Outcome, seat: int, others_mucked: bool) -> dict[str, objec
     winning = [
         card
         for hand in shown
-        for side, rank in (("high", hand.high), ("low", hand.low))
+        for side, rank in (("high", hand.high), ("low", hand.low), ("spade", hand.spade))
         if rank and (side in sides or (others_mucked and None in sides))
         for card in rank.cards
     ]

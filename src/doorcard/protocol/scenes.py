@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from doorcard.engine import Move, Street, View
+from doorcard.engine import Move, View, require_standard
 from doorcard.history import Replay
 from doorcard.history.record import Verb
 from doorcard.protocol.messages import HandState, PlayerState, Scene, SeatInHand, StoryLine
@@ -35,13 +35,13 @@ def views_of(replay: Replay, seat: int | None) -> list[View]:
     """The hand before each move, on each street of an all-in, and at the end."""
     views = [hand.view(seat) for hand in replay.turns]
     end = replay.hand.view(seat)
-    last_move = replay.hand.moves[-1].street if replay.hand.moves else Street.THIRD
-    views += [end.as_dealt(street) for street in Street if last_move <= street < end.street]
+    last_move = replay.hand.moves[-1].street if replay.hand.moves else end.streets[0]
+    views += [end.as_dealt(street) for street in end.streets[:-1] if street >= last_move]
     # A site's summary may disclose cards that were mucked.
     shown = {step.seat for step in replay.record.steps if step.verb is Verb.SHOW}
     cards = (replay.hand.cards[n] if n in shown else seen for n, seen in enumerate(end.cards))
     views.append(replace(end, cards=tuple(cards)))
-    if seat is None and replay.record.rules is None:
+    if seat is None and not replay.record.dealt_by_doorcard:
         # Nobody's own hand, such as one from television: show every card that is on record.
         known = replay.hand.cards
         return [
@@ -52,6 +52,7 @@ def views_of(replay: Replay, seat: int | None) -> list[View]:
 
 
 def hand_replay(replay: Replay, seat: int | None, *, is_own: bool) -> HandReplay:
+    require_standard(replay.hand.rules.game, "The replay page")
     record, stakes = replay.record, replay.record.stakes
     rake = f"rake {record.in_words(replay.rake)}" if replay.rake else ""
     limits = f"{record.in_words(stakes.small_bet)}/{record.in_words(stakes.big_bet)}"
@@ -102,10 +103,8 @@ def _with_latest_moves(views: list[View]) -> Iterator[View]:
 def _hand(replay: Replay, view: View) -> HandState:
     record = replay.record
     dealt = [DealtIn(f"seat-{n}", name, n, 0) for n, name in enumerate(record.players)]
-    hand = hand_state(view, dealt, 1, money=record.in_words)
-    if not view.outcome:
-        hand.story.clear()
-    elif replay.rake:
+    hand = hand_state(view, dealt, 1, money=record.in_words, with_story=bool(view.outcome))
+    if view.outcome and replay.rake:
         taken = f"The house takes {record.in_words(replay.rake)} of that"
         hand.story.append(StoryLine(street=RESULT, kind="award", text=taken))
         for each, won in zip(hand.seats, replay.winnings, strict=True):

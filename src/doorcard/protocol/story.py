@@ -24,7 +24,7 @@ class Story:
 
     def follow(self, view: View, names: Sequence[str], number: int) -> None:
         if number != self._number:
-            self._number, self._moves, self._street = number, 0, Street.THIRD - 1
+            self._number, self._moves, self._street = number, 0, 0
             self._names, self._encoded = names, [b""] * (len(names) + 1)
         for n in range(self._moves, len(view.moves)):
             self._add_streets_up_to(view, view.moves[n].street)
@@ -40,11 +40,11 @@ class Story:
         return b"[%b]" % (self._result or self._encoded)[-1 if seat is None else seat][1:]
 
     def _add_streets_up_to(self, view: View, street: Street) -> None:
-        while self._street < street:
-            self._street += 1
-            self._add(
-                self._encoded, view, self._street, partial(_reasons, street=Street(self._street))
-            )
+        if self._street < street:
+            for each in view.streets:
+                if self._street < each <= street:
+                    self._add(self._encoded, view, each, partial(_reasons, street=each))
+            self._street = street
 
     def _add(
         self,

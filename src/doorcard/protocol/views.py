@@ -5,14 +5,16 @@ Seats here are the hand's: only those dealt in are counted, in the order of ``Ha
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import BaseModel
 
-from doorcard.cards import Card, HandRank, parse_cards, parse_holding, rank_high, rank_low
+from doorcard.cards import Card, HandRank, parse_holding
 from doorcard.engine import Action, Award, Move, Outcome, Pot, Rules, Shown, Stakes, Street, View
-from doorcard.engine.showdown import Side
+from doorcard.engine.halves import Side
+from doorcard.engine.stored_rules import stored_rules
 from doorcard.table import Table
 
 
@@ -41,6 +43,7 @@ class HandShown(BaseModel):
     seat: int
     high: list[str] | None
     low: list[str] | None
+    spade: list[str] | None = None
 
 
 class HandOutcome(BaseModel):
@@ -55,6 +58,8 @@ class SeatView(BaseModel):
     seat: int | None
     rules: str
     game: str
+    full_rules: Rules | None = None
+    """The whole value that ``rules`` and ``game`` name. Version 1 did not send it."""
     stakes: Stakes
     street: int
     cards: list[list[str | None]]
@@ -87,11 +92,14 @@ def view_message(table: Table, visitor: str) -> ViewMessage:
 
 
 def seat_view(view: View, *, seen_cards: bool = True) -> SeatView:
-    remembered = range(len(view.cards)) if seen_cards else (*view.in_hand, view.seat)
+    # Where an up card makes a rank wild, it goes on mattering after its owner has folded.
+    keeps_all = seen_cards or view.rules.game.wild.follow
+    remembered = range(len(view.cards)) if keeps_all else (*view.in_hand, view.seat)
     return SeatView(
         seat=view.seat,
         rules=view.rules.name,
         game=view.rules.game.name,
+        full_rules=view.rules,
         stakes=view.stakes,
         street=view.street,
         cards=[
@@ -115,9 +123,9 @@ def seat_view(view: View, *, seen_cards: bool = True) -> SeatView:
 
 def engine_view(sent: SeatView) -> View:
     """Raises ValueError for a card, an action or a rule set that this version does not know."""
-    return View(
+    view = View(
         seat=sent.seat,
-        rules=Rules.named(sent.rules, sent.game),
+        rules=stored_rules(sent.rules, sent.game, sent.full_rules),
         stakes=sent.stakes,
         street=Street(sent.street),
         cards=tuple(parse_holding(" ".join(c or "??" for c in cards)) for cards in sent.cards),
@@ -132,8 +140,9 @@ def engine_view(sent: SeatView) -> View:
         moves=tuple(Move(Street(m.street), m.seat, Action.parse(m.action)) for m in sent.moves),
         mucked=tuple(sent.mucked),
         turned_up=tuple(sent.turned_up),
-        outcome=_engine_outcome(sent.outcome) if sent.outcome else None,
+        outcome=None,
     )
+    return replace(view, outcome=_engine_outcome(sent.outcome, view)) if sent.outcome else view
 
 
 def _hand_outcome(outcome: Outcome) -> HandOutcome:
@@ -153,38 +162,40 @@ def _hand_outcome(outcome: Outcome) -> HandOutcome:
             for award in outcome.awards
         ],
         shown=[
-            HandShown(seat=hand.seat, high=_five_cards(hand.high), low=_five_cards(hand.low))
+            HandShown(
+                seat=hand.seat,
+                high=_five_cards(hand.high),
+                low=_five_cards(hand.low),
+                spade=_five_cards(hand.spade),
+            )
             for hand in outcome.shown
         ],
     )
 
 
-def _engine_outcome(sent: HandOutcome) -> Outcome:
+def _engine_outcome(sent: HandOutcome, view: View) -> Outcome:
+    """The game ranks the shown hands again, since five cards alone do not say which were wild."""
+    rank_hand = view.rules.game.rank_hand
+    ranks = {hand.seat: rank_hand(view.cards, view.community, hand.seat) for hand in sent.shown}
     return Outcome(
         net=tuple(sent.net),
         returned=tuple(sent.returned),
         pots=tuple(Pot(pot.chips, tuple(pot.seats)) for pot in sent.pots),
-        awards=tuple(map(_engine_award, sent.awards)),
+        awards=tuple(_engine_award(award, ranks) for award in sent.awards),
         shown=tuple(
-            Shown(
-                hand.seat,
-                rank_high(_cards(hand.high)) if hand.high else None,
-                rank_low(_cards(hand.low)) if hand.low else None,
-            )
-            for hand in sent.shown
+            Shown(seat, r.get("high"), r.get("low"), r.get("spade")) for seat, r in ranks.items()
         ),
     )
 
 
-def _engine_award(sent: PotAwarded) -> Award:
-    rank = rank_low if sent.side == "low" else rank_high
-    best, next_best = (rank(_cards(five)) if five else None for five in (sent.rank, sent.runner_up))
+def _engine_award(sent: PotAwarded, ranks: Mapping[int, Mapping[Side, HandRank]]) -> Award:
+    rivals = [each[sent.side] for each in ranks.values() if sent.side and sent.side in each]
+    best, next_best = (
+        next((rank for rank in rivals if _five_cards(rank) == five), None)
+        for five in (sent.rank, sent.runner_up)
+    )
     return Award(sent.pot, sent.side, tuple(sent.winners), tuple(sent.shares), best, next_best)
 
 
 def _five_cards(rank: HandRank | None) -> list[str] | None:
     return None if rank is None else [str(card) for card in rank.cards]
-
-
-def _cards(names: Iterable[str]) -> Sequence[Card]:
-    return parse_cards(" ".join(names))

@@ -18,7 +18,7 @@ from doorcard.engine import Action, View
 from doorcard.room import metrics
 from doorcard.room.absence import absence_commands
 from doorcard.room.errors import TryLaterError
-from doorcard.room.health import BEAT, Health
+from doorcard.room.health import HEARTBEAT_SECONDS, Health
 from doorcard.room.live_table import LiveTable
 from doorcard.table import RefusedError, Table, commands
 from doorcard.table.dealing import check_or_fold
@@ -130,9 +130,9 @@ class Dealer:
             return inf  # their own server times them out, unless it is found to be dead
         else:
             deadline = max(deadline, self._live.table.grace_ends)
-        heard = (health.heard.get(server, -inf) for server in other_servers)
+        heard = (health.peer_heartbeats.get(server, -inf) for server in other_servers)
         if min([health.listened_until, *heard]) < deadline:
-            return max(deadline, now + BEAT / 4)
+            return max(deadline, now + HEARTBEAT_SECONDS / 4)
         return deadline + standby
 
     async def _move(self, table: Table) -> tuple[str | None, commands.Command]:

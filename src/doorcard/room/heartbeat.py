@@ -10,7 +10,7 @@ from math import inf
 
 from doorcard.room import metrics
 from doorcard.room.errors import cannot_serve
-from doorcard.room.health import LAPSE, Health
+from doorcard.room.health import PEER_TIMEOUT, Health
 from doorcard.room.live_table import LiveTable
 from doorcard.store import StoreError
 from doorcard.table.state import GRACE
@@ -35,7 +35,7 @@ class Heartbeat:
             if sync_cluster:
                 # On a timer, since a beat may hang as well as fail.
                 later = asyncio.get_running_loop().call_later
-                self._watchdog = self._watchdog or later(LAPSE, self._disconnect_all)
+                self._watchdog = self._watchdog or later(PEER_TIMEOUT, self._disconnect_all)
                 await sync_cluster()
                 self._watchdog.cancel()
                 self._watchdog, self.is_cut_off = None, False

@@ -16,6 +16,7 @@ from pathlib import Path, PurePath
 from doorcard.engine import SetupError
 from doorcard.history import HistoryError, Replay, read_hands
 from doorcard.history.reading import read_stream
+from doorcard.history.referee import only_standard
 from doorcard.protocol.study import ImportReport
 from doorcard.room.past_hands import Runner, finished
 from doorcard.store import Log
@@ -65,7 +66,8 @@ def read_rows(rows: list[Stored], visitor: str) -> list[StudyHand]:
 def read_upload(data: bytes, name: str) -> tuple[list[StudyHand], ImportReport]:
     hands, report, now = [], ImportReport(), time.time()
     problems: Counter[str] = Counter()
-    for each in read_stream(io.BytesIO(data), PurePath(name)):
+    for found in read_stream(io.BytesIO(data), PurePath(name)):
+        each = only_standard(found, "Study")
         if isinstance(each, Replay):
             hands.append(study_hand(each, each.record.seen_by, now))
             report.without_you += each.record.seen_by is None
@@ -83,5 +85,6 @@ def read_upload(data: bytes, name: str) -> tuple[list[StudyHand], ImportReport]:
 
 
 def _read_files(paths: list[Path]) -> list[StudyHand]:
-    replays = (each for each in read_hands(*paths) if isinstance(each, Replay))
+    found = (only_standard(each, "Study") for each in read_hands(*paths))
+    replays = (each for each in found if isinstance(each, Replay))
     return [study_hand(each, each.record.seen_by, time.time(), DEALT_HERE) for each in replays]

@@ -17,7 +17,7 @@ from doorcard.room import metrics
 from doorcard.room.attendance import Watcher
 from doorcard.room.dealer import Dealer
 from doorcard.room.errors import TryLaterError, cannot_serve
-from doorcard.room.health import BEAT, LAPSE, Health
+from doorcard.room.health import HEARTBEAT_SECONDS, PEER_TIMEOUT, Health
 from doorcard.room.heartbeat import Heartbeat
 from doorcard.room.live_table import LiveTable
 from doorcard.room.tasks import BackgroundTasks
@@ -68,12 +68,12 @@ class Room:
         self._tasks.start(self._maintain())
         metrics.TABLES_IN_PLAY.set_function(lambda: len(self._in_play))
         metrics.TABLES_IN_MEMORY.set_function(lambda: len(self._tables))
-        metrics.SERVERS.set_function(lambda: len(self.health.heard) + 1)
+        metrics.SERVERS.set_function(lambda: len(self.health.peer_heartbeats) + 1)
 
     @property
     def is_ready(self) -> bool:
         beat = self.health.last_beat
-        return not self.is_closing and beat is not None and time.time() - beat < LAPSE
+        return not self.is_closing and beat is not None and time.time() - beat < PEER_TIMEOUT
 
     def check_reachable(self) -> None:
         """Refuse at once what would only queue for a database that is not answering."""
@@ -176,7 +176,7 @@ class Room:
 
     async def _maintain(self) -> None:
         while True:
-            await asyncio.sleep(BEAT)
+            await asyncio.sleep(HEARTBEAT_SECONDS)
             await self._heartbeat.beat(self._sync.beat if self._sync else None)
             self._drop_idle()
 

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from pydantic import BaseModel
 
-from doorcard.engine import Street
-from doorcard.engine.streets import face_down
+from doorcard.engine import require_standard
 from doorcard.history.export import Format, export
 from doorcard.history.reading import read_one
 from doorcard.protocol.scenes import hand_replay, views_of
@@ -30,11 +29,14 @@ def export_one(hand: StoredHand, form: Format) -> tuple[str, str]:
 
 def review_of(text: str, seat: int | None) -> Review:
     replay = read_one(text)
+    game = replay.hand.rules.game
+    require_standard(game, "The coach")
     end = views_of(replay, seat)[-1]
     lines: dict[int, list[float]] = {}
-    for street in (street for street in Street if street <= end.street):
+    for street in end.streets:
+        before_river = street < game.streets[-1]
         seen = tuple(
-            face_down(cards) if street < Street.SEVENTH and replay.river_is_unknown(n) else cards
+            game.deal.face_down(cards) if before_river and replay.river_is_unknown(n) else cards
             for n, cards in enumerate(end.cards)
         )
         shares, _ = chances(replace(end, cards=seen), street, end.dealt_to(street), CHART_EFFORT)

@@ -21,6 +21,8 @@ def choices() -> dict[str, Any]:
             "games": MIXED,
             **_choice("All three in turn", f"The game changes every {HANDS_A_GAME} hands.", MIXED),
         },
+        # The games that the odds page offers all have the same deal.
+        "face_up": GAMES["stud"].deal.layout(()).is_up,
         "defaults": asdict(Settings()),
     }
 

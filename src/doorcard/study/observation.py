@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doorcard.cards import known
-from doorcard.engine import ActionKind, Street, View, require_standard
+from doorcard.engine import ActionKind, View, require_standard
 from doorcard.engine.deals import SEVEN_CARD
 from doorcard.sim.choices import CHOICES, numbered_actions
 
@@ -57,5 +57,5 @@ def _seat(view: View, seat: int) -> NDArray[np.float64]:
     for street, mover, action in view.moves:
         if mover == seat and action.kind is not ActionKind.FOLD:
             kind = 2 if action.is_aggressive else int(action.kind is not ActionKind.CHECK)
-            counts[street - Street.THIRD, kind] += 1
+            counts[view.rules.game.streets.index(street), kind] += 1
     return np.concatenate([showing.ravel(), standing, (counts.ravel() / _MOST_COUNTED).clip(max=1)])

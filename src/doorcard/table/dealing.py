@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import assert_never
 
 from doorcard.cards import Deck, format_cards
-from doorcard.engine import Action, ActionKind, IllegalActionError, InvalidActionError
+from doorcard.engine import Action, ActionKind, IllegalActionError, InvalidActionError, Rules
 from doorcard.table import commands as c
 from doorcard.table import events as e
 from doorcard.table.errors import RefusedError
@@ -132,4 +132,5 @@ def _deal(table: Table, deck: Deck) -> Iterator[e.Event]:
         stack = player.stack or settings.chips
         dealt_in.append(e.DealtIn(player.id, player.name, player.seat, stack))
     cards = format_cards(deck.stock, "")
-    yield e.Dealt(tuple(dealt_in), table.next_game, settings.rules, settings.stakes, cards)
+    rules = Rules.named(settings.rules, table.next_game)
+    yield e.Dealt(tuple(dealt_in), rules.game.name, rules.name, settings.stakes, cards, rules)

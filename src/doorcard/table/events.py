@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from doorcard.engine import Stakes
+from doorcard.engine import Rules, Stakes
 from doorcard.table.settings import Settings
 
 Status: TypeAlias = Literal["waiting", "playing", "paused", "ending", "ended"]
@@ -126,6 +126,8 @@ class Dealt:
     rules: str
     stakes: Stakes
     cards: str = field(repr=False)
+    full_rules: Rules | None = None
+    """The whole value that ``game`` and ``rules`` name. Version 1 did not store it."""
 
 
 @dataclass(frozen=True, slots=True)

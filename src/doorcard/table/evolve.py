@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any, assert_never
 
 from doorcard.cards import Deck, parse_cards
-from doorcard.engine import Action, Hand, Rules, Street
+from doorcard.engine import Action, Hand
+from doorcard.engine.stored_rules import stored_rules
 from doorcard.table import events as e
 from doorcard.table.notices import notices_after
 from doorcard.table.state import GRACE, TIME_BANK, TIMEOUTS_TO_SIT_OUT, Player, Table
@@ -40,7 +41,8 @@ def hand_from(events: Iterable[e.Event]) -> Hand:
 
 
 def hand_of(dealt: e.Dealt) -> Hand:
-    rules, stacks = Rules.named(dealt.rules, dealt.game), [p.stack for p in dealt.players]
+    rules = stored_rules(dealt.rules, dealt.game, dealt.full_rules)
+    stacks = [player.stack for player in dealt.players]
     return Hand.deal(rules, dealt.stakes, stacks, Deck(parse_cards(dealt.cards)))
 
 
@@ -58,16 +60,19 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
             street = table.street if hand.to_act is None else hand.street
             return replace(_charge_time(table, event, at), hand=hand, street=street)
         case e.RanOut():
-            return replace(table, street=Street(table.street + 1))
+            assert table.hand is not None
+            streets = table.hand.rules.game.streets
+            return replace(table, street=streets[streets.index(table.street) + 1])
         case e.Showed():
             return replace(table, hand=hand_after(table.hand, event))
         case e.Dealt(players):
+            hand = hand_of(event)
             return replace(
                 table,
-                hand=hand_of(event),
+                hand=hand,
                 dealt_in=players,
                 running=True,
-                street=Street.THIRD,
+                street=hand.rules.game.streets[0],
                 hurried=False,
                 hands_dealt=table.hands_dealt + 1,
             )

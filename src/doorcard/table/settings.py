@@ -4,7 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS, Rules, SetupError, Stakes
+from doorcard.engine import (
+    ALL_GAMES,
+    GAMES,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    Rules,
+    SetupError,
+    Stakes,
+    require_standard,
+)
 from doorcard.engine.stakes import check_chips
 
 MAX_CHIPS = 1_000_000
@@ -30,7 +39,9 @@ class Settings:
         if not self.games or len(set(self.games)) < len(self.games):
             raise SetupError("Choose at least one game, and each only once.")
         for game in self.games:
-            Rules.named(self.rules, game)
+            if game not in ALL_GAMES:
+                raise SetupError(f"There is no game {game!r:.60}: choose {', '.join(GAMES)}.")
+            require_standard(Rules.named(self.rules, game).game, "A table")
         if not MIN_PLAYERS <= self.seats <= MAX_PLAYERS:
             raise SetupError(f"A table has 2 to 8 seats, not {self.seats}.")
         stakes = self.stakes

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from doorcard.cards import parse_cards
 from doorcard.cli import paint
-from doorcard.engine import Street, View
+from doorcard.engine import View
 
 _HIGH_HANDS = {
     "Straight flush": "9h 8h 7h 6h 5h",
@@ -54,23 +54,24 @@ def _street(view: View) -> str:
     rules, stakes, street = view.rules, view.stakes, view.street
     cap = "A round allows a bet and three raises"
     cap += ", and more when only two players have chips." if rules.cap_lifted_heads_up else "."
-    if street is Street.THIRD:
+    game, dealt = rules.game, rules.game.deal.by_street[street]
+    if street is game.streets[0]:
         return (
             f"Everyone antes {stakes.ante} and gets two cards down and one up: the door card. The "
-            f"{'highest' if rules.game.is_lowball else 'lowest'} door card must bring in for "
+            f"{'highest' if game.is_lowball else 'lowest'} door card must bring in for "
             f"{stakes.bring_in} or complete to {stakes.small_bet}; ties go by suit (clubs, "
             f"diamonds, hearts, spades, from low to high). Raises are {stakes.small_bet}. {cap}"
         )
-    if street is Street.SEVENTH:
+    if street is game.streets[-1]:
         deal = "The last card comes face down, and after this round the hands are shown."
     else:
         deal = "Everyone still in gets one card face up."
     if rules.high_card_opens:
         opener = "The highest single up card opens."
     else:
-        opener = f"The {'lowest' if rules.game.is_lowball else 'best'} hand showing opens."
-    size = f"Bets and raises are {stakes.small_bet if street is Street.FOURTH else stakes.big_bet}"
-    if street is Street.FOURTH and rules.game.open_pair_doubles:
+        opener = f"The {'lowest' if game.is_lowball else 'best'} hand showing opens."
+    size = f"Bets and raises are {stakes.small_bet if dealt.bet == 'small' else stakes.big_bet}"
+    if street is game.streets[1] and game.open_pair_doubles:
         size += f"; if anyone shows a pair, everyone may choose {stakes.big_bet} instead"
     return f"{deal} {opener} {size}. {cap}"
 

@@ -16,7 +16,7 @@ from doorcard.engine import ActionKind, Street, View
 from doorcard.history.commentary import Commentary, Line
 
 WIDTH, HEIGHT = 80, 24
-_ORDINALS = dict(zip(Street, ("3rd", "4th", "5th", "6th", "7th"), strict=True))
+_ORDINALS = dict(enumerate(("2nd", "3rd", "4th", "5th", "6th", "7th"), 2))
 _MARGIN = " " * 5
 _DID = {
     ActionKind.CHECK: "checks",
@@ -84,7 +84,7 @@ class Layout:
             amount = paint.signed(view.outcome.net[seat])
         else:
             stack, amount = view.stacks[seat], Text(str(view.bets[seat] or ""), "bold")
-        cards = paint.paint_holding(view.cards[seat])
+        cards = paint.paint_holding(view.cards[seat], view.rules.game)
         if folded:
             cards = Text(cards.plain if seat == view.seat else "", "dim")
         return Text.assemble(
@@ -140,7 +140,7 @@ class Layout:
 
     def _story(self) -> Iterator[Line]:
         commentary = self._commentary()
-        for street in (street for street in Street if street <= self.view.street):
+        for street in self.view.streets:
             lines = commentary.street(street)
             yield from _wrapped([line for line in lines if line.kind == "reason"], street)
             yield from _run_together([line.text for line in lines if line.kind == "move"])
@@ -150,10 +150,7 @@ class Layout:
         """The end of the story. Long betting never pushes out why this street opened as it did."""
         awards = [line for line in story if line.kind == "award"]
         if len(awards) > room:
-            # Who won what matters more than why.
-            told = self._commentary().result()
-            brief = (line.text.rsplit(": ", 1)[0] for line in told if line.kind == "award")
-            return [Line("award", row.text) for row in _run_together(list(brief))][-room:]
+            return _brief_awards(self._commentary().result(), room)
         if self.view.to_act is None:
             return list(dropwhile(lambda line: line.text.startswith(_MARGIN), story[-room:]))
         street = self.view.street
@@ -162,6 +159,17 @@ class Layout:
         if not pinned or pinned[0] in story[-room:]:
             return story[-room:]
         return [*pinned, *story[len(story) - room + len(pinned) :]][-room:]
+
+
+def _brief_awards(result: list[Line], room: int) -> list[Line]:
+    """Who won what matters most. The reasons go first, and the winning hands only if need be."""
+    texts = [line.text for line in result if line.kind == "award"]
+    for before_detail in (": ", " with "):
+        texts = [text.rsplit(before_detail, 1)[0] for text in texts]
+        rows = _wrapped([Line("award", row.text) for row in _run_together(texts)])
+        if len(rows) <= room:
+            break
+    return rows[-room:]
 
 
 def ruled_line() -> Text:

@@ -1,8 +1,17 @@
 """PHH's codes for games and actions."""
 
+from doorcard.engine import Game
+from doorcard.engine.stored_rules import VERSION_1_GAMES
 from doorcard.history.record import Verb
 
 VARIANTS = {"F7S": "stud", "F7S/8": "stud8", "FR": "razz"}
+OWN_VARIANT = "Doorcard"
+"""For a game that PHH has no code for, so that other tools refuse the hand and never misread it."""
 OTHER_VARIANTS = ("FT", "NT", "NS", "PO", "FO/8", "N2L1D", "F2L3D", "FB")
 CODES = {Verb.BRING_IN: "pb", Verb.FOLD: "f", Verb.CHECK_OR_CALL: "cc", Verb.MUCK: "sm"}
 VERBS = {code: verb for verb, code in CODES.items()}
+
+
+def variant_of(game: Game) -> str:
+    codes = (code for code, name in VARIANTS.items() if VERSION_1_GAMES[name] == game)
+    return next(codes, OWN_VARIANT)

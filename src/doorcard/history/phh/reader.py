@@ -7,22 +7,19 @@ from datetime import UTC, date, datetime, time
 from typing import Any
 
 from doorcard.cards import CardError, parse_holding
-from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS
+from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS, Rules, SetupError
+from doorcard.engine.stored_rules import rules_from_json, stored_rules
 from doorcard.history.limits import MAX_ACTIONS
 from doorcard.history.phh.amounts import Amounts
 from doorcard.history.phh.document import Fields, field, per_player
-from doorcard.history.phh.notation import VARIANTS, VERBS
+from doorcard.history.phh.notation import OWN_VARIANT, VARIANTS, VERBS, variant_of
 from doorcard.history.record import CURRENCIES, HistoryError, Record, Step, Verb, check_size
 from doorcard.history.time_zones import YEARS, zone_named
 
 
 def read(fields: Fields, name: str) -> Record:
     """One hand's record from its fields."""
-    variant = field(fields, "variant", str)
-    if variant not in VARIANTS:
-        raise HistoryError(
-            f"The variant {variant!r:.60} is unknown: we read {', '.join(VARIANTS)}."
-        )
+    rules = _rules(fields)
     count = len(field(fields, "starting_stacks", list))
     if not MIN_PLAYERS <= count <= MAX_PLAYERS:
         raise HistoryError(f"Stud is for 2 to 8 players, and starting_stacks has {count}.")
@@ -31,8 +28,8 @@ def read(fields: Fields, name: str) -> Record:
     seen_by, number = fields.get("_seen_by"), fields.get("hand")
     return Record(
         name=name,
-        game=VARIANTS[variant],
-        rules=field(fields, "_rules", str) if "_rules" in fields else None,
+        full_rules=rules,
+        dealt_by_doorcard="_rules" in fields,
         stakes=chips.stakes(),
         players=tuple(str(name).strip() or f"Seat {n}" for n, name in enumerate(names, 1)),
         stacks=chips.each("starting_stacks"),
@@ -47,6 +44,26 @@ def read(fields: Fields, name: str) -> Record:
         unit=_unit(fields),
         bring_in_is_known=fields.get("_bring_in_is_known") is not False,
     )
+
+
+def _rules(fields: Fields) -> Rules:
+    variant = field(fields, "variant", str)
+    if variant not in (*VARIANTS, OWN_VARIANT):
+        raise HistoryError(
+            f"The variant {variant!r:.60} is unknown: we read {', '.join(VARIANTS)}."
+        )
+    if variant != OWN_VARIANT and "_rules" not in fields:
+        return stored_rules("online", VARIANTS[variant])
+    name = field(fields, "_rules", str)
+    try:
+        if variant != OWN_VARIANT and "_full_rules" not in fields:
+            return stored_rules(name, VARIANTS[variant])
+        whole = rules_from_json(field(fields, "_full_rules", str))
+        if variant != variant_of(whole.game):
+            raise HistoryError(f"The game in _full_rules is not the variant {variant}.")
+        return stored_rules(name, whole.game.name, whole)
+    except SetupError as error:
+        raise HistoryError(str(error)) from None
 
 
 def _steps(actions: list[Any], count: int, chips: Amounts) -> Iterator[Step]:

@@ -9,8 +9,9 @@ from zoneinfo import ZoneInfo
 import tomli_w
 
 from doorcard.cards import format_cards
+from doorcard.engine.stored_rules import rules_to_json
 from doorcard.history.phh.document import Fields
-from doorcard.history.phh.notation import CODES, VARIANTS
+from doorcard.history.phh.notation import CODES, variant_of
 from doorcard.history.record import Record, Step, Verb
 
 
@@ -24,7 +25,7 @@ def dumps(record: Record) -> str:
 
     stakes = record.stakes
     fields: Fields = {
-        "variant": next(code for code, game in VARIANTS.items() if game == record.game),
+        "variant": variant_of(record.full_rules.game),
         "ante_trimming_status": True,
         "antes": [chips(stakes.ante)] * len(record.players),
         "bring_in": chips(stakes.bring_in),
@@ -35,6 +36,7 @@ def dumps(record: Record) -> str:
         "players": list(record.players),
         "hand": record.number,
         "_rules": record.rules,
+        "_full_rules": rules_to_json(record.full_rules) if record.dealt_by_doorcard else None,
         "_bring_in_is_known": None if record.bring_in_is_known else False,
         "_seen_by": None if record.seen_by is None else record.seen_by + 1,
     }

@@ -7,7 +7,8 @@ from collections import Counter
 from functools import lru_cache
 
 from doorcard.cards import CardError, Holding, known, parse_holding
-from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS
+from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS, SetupError
+from doorcard.engine.stored_rules import stored_rules
 from doorcard.history.limits import MAX_ACTIONS, MAX_HAND_CHARACTERS
 from doorcard.history.record import (
     CURRENCIES,
@@ -186,10 +187,14 @@ class _Reader:
             # The first player completed, so any bring-in fits. Sites' are about this size.
             bring_in = max(unit, 3 * small // 10 // unit * unit)
         owners = [seat for seat, name in enumerate(names) if self.held[name][0] is not None]
+        try:
+            rules = stored_rules((ours and ours["rules"]) or "online", header.game)
+        except SetupError as error:
+            raise HistoryError(str(error)) from None
         return Record(
             name=self.hand.number,
-            game=header.game,
-            rules=ours["rules"] if ours else None,
+            full_rules=rules,
+            dealt_by_doorcard=bool(ours and ours["rules"]),
             stakes=stakes_of(*(n // unit for n in (ante, bring_in, small, big))),
             players=tuple(names),
             stacks=tuple(stack // unit for stack in stacks),

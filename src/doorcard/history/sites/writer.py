@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 from itertools import chain, count
 
 from doorcard.cards import format_cards, known
-from doorcard.engine import ActionKind, Street, View, up_cards
-from doorcard.engine.streets import face_down
+from doorcard.engine import ActionKind, Street, View, require_standard
+from doorcard.engine.stored_rules import VERSION_1_RULES
 from doorcard.history.commentary import went_all_in
 from doorcard.history.limits import MAX_NAME_CHARACTERS
 from doorcard.history.record import CURRENCIES, HistoryError
@@ -25,7 +25,12 @@ _STAMP = "%Y/%m/%d %H:%M:%S"
 def dumps(replay: Replay, seat: int | None, default_time: datetime | None = None) -> str:
     """Holds only what ``seat`` saw. ``default_time`` is for a hand whose record has no time."""
     view = replay.hand.view(seat)
-    if None in replay.record.stacks or any(None in up_cards(cards) for cards in view.cards):
+    rules = replay.record.full_rules
+    if rules != VERSION_1_RULES.get((rules.name, rules.game.name)):
+        require_standard(rules.game, "PokerStars-style text")
+        raise HistoryError("This text has no way to write changed rules. Use PHH.")
+    boards = map(rules.game.deal.up_cards, view.cards)
+    if None in replay.record.stacks or any(None in board for board in boards):
         raise HistoryError("This text has no way to write an unknown stack or up card. Use PHH.")
     return "\n".join(_Writer(replay, view).lines(replay.record.played_at or default_time)) + "\n"
 
@@ -39,6 +44,7 @@ def _stamps(time: datetime) -> str:
 class _Writer:
     def __init__(self, replay: Replay, view: View) -> None:
         self.replay, self.record, self.view = replay, replay.record, view
+        self.game = view.rules.game
         self.symbol = {code: sign for sign, code in CURRENCIES.items()}.get(self.record.unit, "")
         self.names: list[str] = []
         for number, name in enumerate(self.record.players, 1):
@@ -61,9 +67,9 @@ class _Writer:
             if stakes.ante:
                 all_in = " and is all-in" if stack <= stakes.ante else ""
                 yield f"{name}: posts the ante {self.money(min(stack, stakes.ante))}{all_in}"
-        for street, title in zip(Street, _STREETS, strict=True):
+        for street, title in zip(self.game.streets, _STREETS, strict=True):
             if street <= view.street:
-                shared = view.community if street is Street.SEVENTH else None
+                shared = view.community if street is self.game.streets[-1] else None
                 yield f"*** {title} ***" + (f" [{shared}]" if shared else "")
                 yield from self._deal(street)
                 yield from self._betting(street)
@@ -77,7 +83,8 @@ class _Writer:
         terms += f", bring-in {self.money(view.stakes.bring_in)}" * record.bring_in_is_known
         limits = f"{self.money(view.stakes.small_bet)}/{self.money(view.stakes.big_bet)}"
         # Trackers take a repeated number for a repeated hand, and every table counts from 1.
-        public = repr((view.starting_stacks, view.moves, list(map(up_cards, view.cards))))
+        boards = list(map(self.game.deal.up_cards, view.cards))
+        public = repr((view.starting_stacks, view.moves, boards))
         number = record.name if record.name.isdecimal() else 10**12 + zlib.crc32(public.encode())
         return (
             f"PokerStars Home Game Hand #{number}: {{Doorcard{rules}, {terms}}} "
@@ -85,11 +92,11 @@ class _Writer:
         )
 
     def _deal(self, street: Street) -> Iterator[str]:
-        first = 0 if street is Street.THIRD else street - 1
+        deal = self.game.deal
         for seat, cards in enumerate(self.view.cards):
-            seen = cards if seat == self.view.seat else face_down(cards)
-            old, new = known(seen[:first]), known(seen[first:street])
-            if new:
+            seen = cards if seat == self.view.seat else deal.face_down(cards)
+            if new := known(deal.dealt_on(seen, street)):
+                old = known(deal.until(seen, street))[: -len(new)]
                 held = f"[{format_cards(old)}] " if old else ""
                 yield f"Dealt to {self.names[seat]} {held}[{format_cards(new)}]"
 

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from typing import TypeVar
 
-from doorcard.room.health import BEAT, LAPSE, Health
+from doorcard.room.health import HEARTBEAT_SECONDS, PEER_TIMEOUT, Health
 from doorcard.room.live_table import LiveTable
 from doorcard.room.tasks import BackgroundTasks
 from doorcard.store import Log, StoreError
@@ -37,7 +37,7 @@ class ClusterSync:
         self._polled, self._leaving = 0.0, False
 
     def moved(self, live: LiveTable) -> None:
-        if self._health.heard:
+        if self._health.peer_heartbeats:
             self._moved.add(live, self._tasks)
 
     def visited(self, live: LiveTable) -> None:
@@ -45,22 +45,27 @@ class ClusterSync:
             self._visited.add(live, self._tasks)
 
     async def beat(self) -> None:
-        known = set(self._health.heard)
+        known = set(self._health.peer_heartbeats)
         if not await self._peers.write_heartbeat():
             await self._notices.send(Notice(sender=self._health.name))
             for live in self._in_play.values():
                 self.visited(live)
         await self.refresh_peers([])
-        if self._health.heard.keys() - known or time.monotonic() > self._polled + POLL_SECONDS:
+        if (
+            self._health.peer_heartbeats.keys() - known
+            or time.monotonic() > self._polled + POLL_SECONDS
+        ):
             self._polled = time.monotonic()
             await self._poll(list(self._in_play.values()))
 
     async def refresh_peers(self, tables: Collection[LiveTable]) -> None:
         """Learn which servers are alive, and who is at these tables through them."""
         silences, there = await self._peers.status([live.id for live in tables])
-        now, before = time.time(), self._health.heard
-        heard = {name: now - silence for name, silence in silences.items() if silence < LAPSE}
-        self._health.heard = heard
+        now, before = time.time(), self._health.peer_heartbeats
+        heard = {
+            name: now - silence for name, silence in silences.items() if silence < PEER_TIMEOUT
+        }
+        self._health.peer_heartbeats = heard
         for name in heard.keys() - before.keys():
             logger.info("Another server is in the room.", extra={"peer": name})
         for name in before.keys() - heard.keys():
@@ -135,7 +140,7 @@ class _Batcher:
                     await self._send(list(taken.values()))
                 except StoreError:
                     self.waiting = taken | self.waiting
-                    await asyncio.sleep(BEAT)
+                    await asyncio.sleep(HEARTBEAT_SECONDS)
         finally:
             self._sending = False
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from doorcard.cards import format_cards
-from doorcard.engine import ActionKind, Street, up_cards
+from doorcard.engine import ActionKind, require_standard
 from doorcard.history import Replay, phh
 from doorcard.history.export import as_seen
 
@@ -52,17 +52,21 @@ class StudyHand:
 def study_hand(replay: Replay, seat: int | None, now: float, site: str | None = None) -> StudyHand:
     """``now`` dates a hand whose record has no date. By default the site is the record's own."""
     record, hand = replay.record, replay.hand
+    game = hand.rules.game
+    require_standard(game, "Study")
+    first, second = game.streets[:2]
     own = () if seat is None else hand.cards[seat]
     finest = 10 ** (6 - record.decimals)
+    boards = map(game.deal.up_cards, hand.cards)
     identity = (
         record.game,
         [(stack or 0) * finest for stack in record.stacks],
         [(move.seat, move.action.kind.value, move.action.amount * finest) for move in hand.moves],
-        [[-1 if card is None else int(card) for card in up_cards(cards)] for cards in hand.cards],
+        [[-1 if card is None else int(card) for card in board] for board in boards],
         seat,
         sorted(map(str, own)),
     )
-    third = [move for move in hand.moves if move.street is Street.THIRD]
+    third = [move for move in hand.moves if move.street is first]
     mine = [move.action for move in third if move.seat == seat]
     before = third[: next((n for n, move in enumerate(third) if move.seat == seat), 0)]
     kinds = [move.action.kind for move in before]
@@ -80,10 +84,10 @@ def study_hand(replay: Replay, seat: int | None, now: float, site: str | None = 
         completed=any(action.is_aggressive for action in mine),
         could_steal=could_steal,
         stole=could_steal and mine[0].is_aggressive,
-        saw_fourth=len(own) > 3,
+        saw_fourth=bool(game.deal.dealt_on(own, second)),
         showdown=showdown,
         won_showdown=showdown and replay.winnings[seat or 0] > 0,
-        cards=format_cards(own[:3]),
+        cards=format_cards(game.deal.until(own, first)),
     )
     # With no seat of one's own, the hand is stored with every card that its record knows.
     text = record.source or phh.dumps(record if seat is None else as_seen(replay, seat))

@@ -35,11 +35,6 @@ export function drawCard(card) {
   return element;
 }
 
-/** Whether the card at this place in dealing order is dealt face down. @param {number} place */
-export function isDown(place) {
-  return place < 2 || place === 6;
-}
-
 /**
  * @param {(string | null)[]} cards
  * @param {string[]} [lifted]

@@ -11,6 +11,8 @@ export interface GameChoice {
 declare const choices: {
   games: Record<string, GameChoice>;
   mixed: GameChoice & { games: string[] };
+  /** For each card of a seven-card hand, whether it is dealt face up. */
+  face_up: boolean[];
   defaults: Settings;
 };
 export default choices;

@@ -308,6 +308,7 @@ export interface SeatInHand {
   player: string;
   name: string;
   cards: Array<string | null>;
+  face_up: Array<boolean>;
   folded: boolean;
   all_in: boolean;
   bet: number;

@@ -1,6 +1,7 @@
 /** @import { Piece } from "./question.js" */
-import { cardName, drawCard, isDown } from "../card.js";
+import { cardName, drawCard } from "../card.js";
 import { h, paint } from "../dom.js";
+import choices from "../games.js";
 import { percent } from "../words.js";
 import { pieces } from "./question.js";
 
@@ -88,7 +89,7 @@ export class Row {
           this.page.change();
         };
         const face = drawCard(card);
-        const down = !!this.remover && isDown(sizeOf(held.slice(0, place)));
+        const down = !!this.remover && !choices.face_up[sizeOf(held.slice(0, place))];
         face.classList.toggle("private", !!card && down);
         const label = `Take back the ${card ? cardName(card) : "unknown card"}`;
         return h("button", { type: "button", "aria-label": label, onclick: takeBack }, face);

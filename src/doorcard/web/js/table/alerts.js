@@ -1,7 +1,7 @@
 // Tells a player who is not looking at the table: by sound, by the tab's title, by screen reader.
 
 /** @import { HandState, TableState } from "../protocol.d.ts" */
-import { cardName, isDown } from "../card.js";
+import { cardName } from "../card.js";
 import { find, h } from "../dom.js";
 import { preference } from "../preferences.js";
 import { STREETS } from "../words.js";
@@ -49,12 +49,13 @@ function tell(sentences) {
 /**
  * The cards that have come since the last state, in words.
  * @param {HandState} hand
- * @param {number} from How many cards each player had.
+ * @param {HandState | undefined} earlier How many cards each player had.
  */
-function newCards(hand, from) {
-  return hand.seats.flatMap((seat) => {
+function newCards(hand, earlier) {
+  return hand.seats.flatMap((seat, number) => {
+    const from = earlier?.seats[number].cards.length ?? 0;
     const cards = seat.cards.flatMap((card, place) =>
-      card && place >= from ? [cardName(card) + (isDown(place) ? " down" : "")] : [],
+      card && place >= from ? [cardName(card) + (seat.face_up[place] ? "" : " down")] : [],
     );
     const who = seat.seat === hand.your_seat ? "You get" : `${seat.name} gets`;
     return cards.length && !seat.folded ? [`${who} ${cards.join(", ")}`] : [];
@@ -75,9 +76,7 @@ export function alertTo(before, state) {
   const onThisStreet = (/** @type {boolean} */ now) =>
     lines.filter((line) => line.street >= hand.street === now).map((line) => line.text);
   const dealt =
-    earlier?.street === hand.street
-      ? []
-      : [STREETS[hand.street], ...newCards(hand, earlier?.street ?? 0)];
+    earlier?.street === hand.street ? [] : [STREETS[hand.street], ...newCards(hand, earlier)];
   const sentences = [...onThisStreet(false), ...dealt, ...onThisStreet(true)];
   if (open.length && !(before?.turn === state.turn && choices(before).length)) {
     chime([660, 880], 0.18, 0.35);

@@ -1,5 +1,5 @@
 /** @import { PlayerState, SeatInHand, Scene } from "../protocol.d.ts" */
-import { drawCard, isDown, turnCard } from "../card.js";
+import { drawCard, turnCard } from "../card.js";
 import { button, h, paint } from "../dom.js";
 import { capital, chips, percent, seatHue, unbroken } from "../words.js";
 import { flip } from "./motion.js";
@@ -128,7 +128,7 @@ export class TableSeat extends HTMLElement {
       let element = /** @type {HTMLElement | undefined} */ (this.cards.children[place]);
       if (!element) {
         element = this.cards.appendChild(drawCard(card));
-        element.classList.add(isDown(place) ? "down" : "up");
+        element.classList.add(dealt.face_up[place] ? "up" : "down");
         element.dataset.place = String(place);
         fresh.push(element);
       } else if (element.dataset.card !== (card ?? "")) {
@@ -138,8 +138,8 @@ export class TableSeat extends HTMLElement {
       const plays = dealt.winning_cards.includes(card ?? "");
       element.classList.toggle("lifted", plays);
       element.classList.toggle("idle", over && !!dealt.shows && !plays);
-      element.classList.toggle("private", isDown(place) && !!card && !dealt.shows);
-      element.title = isDown(place) && card ? "Down card" : "";
+      element.classList.toggle("private", !dealt.face_up[place] && !!card && !dealt.shows);
+      element.title = !dealt.face_up[place] && card ? "Down card" : "";
     });
     return fresh;
   }

@@ -1,0 +1,158 @@
+"""A stored hand holds its whole game and rules, and a part that lacks a game says so."""
+
+import json
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from doorcard import Rules
+from doorcard.engine import ALL_GAMES, GAMES, RULE_SETS, SetupError, Wild
+from doorcard.engine.stored_rules import stored_rules
+from doorcard.history import HistoryError, phh, read_hands, record_of, referee, save_hand, sites
+from doorcard.history.commentary import Commentary
+from doorcard.history.reading import read_one
+from doorcard.protocol.scenes import hand_replay
+from doorcard.protocol.views import engine_view, seat_view
+from doorcard.room.importing import read_upload
+from doorcard.room.stored_hands import review_of
+from doorcard.store.entries import entries_in, hand_in, to_json
+from doorcard.table import Settings
+from doorcard.table.events import Dealt
+from tests.cli.running import doorcard
+from tests.dealing import ELEVENTH_GAME, call_down, play, random_hand
+from tests.staging import Stage
+
+VERSION_1 = Path(__file__).parents[1] / "store" / "version1"
+WILD_STUD = replace(GAMES["stud"], wild=Wild("2"))
+OTHER_GAMES = [ALL_GAMES["baseball"], ALL_GAMES["hi-lo"], WILD_STUD, ELEVENTH_GAME]
+
+
+def record(game, rules=None):
+    return record_of(random_hand(rules or Rules.named("home", game), 3)[-1].view(0))
+
+
+def edit_the_preset(monkeypatch):
+    for games in (GAMES, ALL_GAMES):
+        monkeypatch.setitem(games, "stud", WILD_STUD)
+    assert Rules.named().game.wild
+
+
+def test_version_1_names_mean_what_the_presets_meant_then():
+    for name in RULE_SETS:
+        for game in GAMES:
+            assert stored_rules(name, game) == Rules.named(name, game)
+
+
+def test_editing_a_preset_changes_no_old_file_or_message(monkeypatch):
+    def old_hands():
+        return [each.hand for each in read_hands(*VERSION_1.glob("friday.*"))]
+
+    before, view = old_hands(), play(["As Ah 2c", "Ks Kh 8c"]).view(0)
+    names_only = seat_view(view).model_copy(update={"full_rules": None})
+    assert any(hand.rules == Rules.named() for hand in before)
+    edit_the_preset(monkeypatch)
+    assert old_hands() == before
+    assert engine_view(names_only) == view
+
+
+def test_the_log_keeps_the_rules_of_the_deal_whatever_the_preset_is_later(monkeypatch):
+    def dealt_now():
+        events = Stage("ann", "bob").deal("As Ah 2c Ks Kh 8c").history[-1][0]
+        return json.loads(to_json(next(each for each in events if isinstance(each, Dealt))))
+
+    def rules_of(body):
+        return hand_in(entries_in([("Dealt", json.dumps(body), 1, 0.0)])).rules
+
+    original, current = Rules.named(), dealt_now()
+    version_1 = {key: value for key, value in current.items() if key != "full_rules"}
+    edit_the_preset(monkeypatch)
+    assert rules_of(version_1) == rules_of(current) == original
+    edited = dealt_now()
+    monkeypatch.undo()
+    assert rules_of(edited).game == WILD_STUD
+
+
+@pytest.mark.parametrize("game", OTHER_GAMES, ids=str)
+def test_another_game_is_never_taken_for_a_standard_one(game):
+    replay, text = referee(record(game)), phh.dumps(record(game))
+    assert tomllib.loads(text)["variant"] == "Doorcard"
+    for refuses in (
+        lambda: sites.dumps(replay, 0),
+        lambda: hand_replay(replay, 0, is_own=True),
+        lambda: review_of(text, 0),
+    ):
+        with pytest.raises(SetupError, match=f"only stud, stud8 and razz, not {game.title}"):
+            refuses()
+    hands, report = read_upload(text.encode(), "hand.phh")
+    assert (hands, report.failed) == ([], 1)
+    assert "Study knows only" in report.problems[0]
+
+
+def test_a_table_and_the_text_export_refuse_what_they_cannot_hold():
+    with pytest.raises(SetupError, match="A table knows only stud, stud8 and razz, not Baseball"):
+        Settings(("baseball",))
+    with pytest.raises(HistoryError, match="changed rules"):
+        sites.dumps(referee(record("stud", replace(Rules.named(), max_raises=9))), 0)
+
+
+def test_replay_tells_baseball_and_the_other_commands_refuse_it(tmp_path):
+    cards = ["Kc Kd 4h 9s Kh 2c 7d 8d", "As Ad 8c Ah Jc Tc 5s"]
+    path = str(save_hand(record_of(call_down(play(cards, game="baseball")).view(0)), tmp_path))
+    told = doorcard("replay", path).stdout
+    assert "(K♣ K♦) 4♥ (9♠) K♥ 2♣ 7♦ (8♦)" in told
+    assert "Seat 1 gets an extra down card for 4♥" in told
+    assert "Threes and nines are wild" in told
+    for command in (("review", path), ("stats", path), ("play", "--game", "baseball")):
+        ran = doorcard(*command)
+        assert ran.returncode
+        assert "Traceback" not in ran.stderr
+        assert "knows only stud, stud8 and razz, not Baseball" in ran.stderr
+
+
+def story(cards, game):
+    view = call_down(play(cards, game=game)).view(None)
+    commentary = Commentary(view, ["Ann", "Bob"])
+    reasons = [(int(s), text) for s in view.streets for text in commentary.reasons(s)]
+    return reasons, [line.text for line in commentary.result() if line.kind == "award"]
+
+
+def test_the_commentary_follows_the_game():
+    reasons, _ = story(["As 2c 3d 4d 9h", "Ks Tc 8d 7d 6h"], "five-card")
+    assert reasons[0] == (2, "Ann brings in: 2♣ is the lowest door card")
+    reasons, _ = story(["As Ah Qc 4d Qd 9c 2h", "Ks Kh 8c 7d 5h Jc 3h"], "follow-the-queen")
+    assert [each for each in reasons if "are" in each[1].split()] == [
+        (3, "Eights and queens are wild"),
+        (5, "Fives and queens are now wild"),
+    ]
+    _, awards = story(["Ad Ah Qc 4d Ac 9c 2h", "Ks 2d 8c 7d 5h Jc 3h"], "chicago")
+    assert ("(high half)" in awards[0], "Bob wins 3 (spade half)" in awards[1]) == (True, True)
+    _, awards = story(["Ad Ah Qc 4d Ac 9c 2h", "Kd 2d 8s 7d 5h Jc 3h"], "chicago")
+    assert "(no spade)" in awards[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('max_raises\\":3', 'max_raises\\":-1', "0 to 1000 raises"),
+        ('cards_held_back\\":0', 'cards_held_back\\":-9', "0 to 52 cards"),
+        ('max_raises\\":3', 'jokers\\":3', "at jokers"),
+        ("Seven Card Stud", "x" * 100, "1 to 60 printable"),
+        ("Seven Card Stud", "x" * 6000, "limit of 5,000"),
+        ('\\"big\\"', '\\"huge\\"', "game.deal.streets.2.bet"),
+        ('_full_rules = "{', '_full_rules = "[[{', "Invalid JSON"),
+        ('"F7S"', '"FR"', "not the variant FR"),
+        ('_rules = "home"', '_rules = "casino"', "its full rules are 'home'"),
+    ],
+    ids=range(9),
+)
+def test_rules_that_make_no_sense_are_refused_with_the_cause(old, new, cause):
+    text = phh.dumps(record("stud"))
+    assert old in text
+    with pytest.raises(HistoryError, match=cause):
+        read_one(text.replace(old, new))
+
+
+def test_a_games_name_cannot_lead_a_saved_hand_out_of_its_folder(tmp_path):
+    assert save_hand(record(replace(WILD_STUD, name="../up")), tmp_path).parent == tmp_path
