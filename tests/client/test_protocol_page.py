@@ -34,7 +34,7 @@ def rows_under(heading):
     _, found, rest = PAGE.partition(f"# {heading}\n")
     assert found, f"the page has no section {heading}"
     rows = re.findall(r"^\| `.*", rest.partition("\n#")[0], re.MULTILINE)
-    return [[re.findall(r"`(\w+)`", cell) for cell in row.split("|")[1:]] for row in rows]
+    return [[re.findall(r"`([\w-]+)`", cell) for cell in row.split("|")[1:]] for row in rows]
 
 
 def test_every_command_is_listed_with_its_fields():
@@ -47,7 +47,7 @@ def test_every_command_is_listed_with_its_fields():
 def test_every_message_is_listed_with_its_fields(name):
     smaller = {row[0][0]: row[1] for row in rows_under("Smaller objects")}
     listed = smaller.get(name) or [field for row in rows_under(f"`{name}`") for field in row[0]]
-    assert set(listed) == set(SHAPES[name]["properties"])
+    assert set(listed) == set(SHAPES[name].get("enum") or SHAPES[name]["properties"])
 
 
 def test_every_close_code_is_listed():
