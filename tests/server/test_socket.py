@@ -16,11 +16,11 @@ class VanishedPage:
 
 
 def visit(monkeypatch, error):
-    async def take_in(*_):
+    async def connect(*_):
         raise error
 
     monkeypatch.setattr(socket, "server_of", lambda _: None)
-    monkeypatch.setattr(socket, "_take_in", take_in)
+    monkeypatch.setattr(socket, "_connect", connect)
     page = VanishedPage()
     asyncio.run(socket.table_socket(page, "table"))
     return page
