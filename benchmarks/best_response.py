@@ -69,7 +69,7 @@ def print_results(reports: dict[str, Report]) -> None:
 
 def print_speed(name: str, bot: OpenBot, rules: Rules, seed: int) -> None:
     """Times the last decision on each street of hands that are checked down."""
-    totals = {street: [0.0, 0.0] for street in Street}
+    totals = {street: [0.0, 0.0] for street in rules.game.streets}
     for deal in range(SPEED_DEALS + 1):
         hand = Hand.deal(rules, Stakes(), [1000, 1000], Deck.shuffled(f"{seed}/{deal}"))
         views = {}

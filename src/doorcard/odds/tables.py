@@ -10,7 +10,7 @@ from itertools import combinations, combinations_with_replacement
 import numpy as np
 
 from doorcard.cards import CARDS, Card, Category, HandRank, LowRank
-from doorcard.cards.card import RANKS
+from doorcard.cards.card import RANK_LABELS
 from doorcard.engine import Game, require_standard
 from doorcard.odds import lookup
 from doorcard.odds.lookup import Ranking, Strengths
@@ -45,7 +45,7 @@ def kind_of(rank: HandRank) -> str:
     if not isinstance(rank, LowRank):
         return str(rank.category)
     if rank.category is Category.HIGH_CARD:
-        return f"{RANKS[rank.ranks[0]]} low"
+        return f"{RANK_LABELS[rank.ranks[0]]} low"
     return "pair or worse"
 
 
