@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from doorcard.cli.data_paths import database_location
 from doorcard.cli.paint import complain
-from doorcard.cli.places import room_place
 from doorcard.cli.serve import DatabaseUrl
 
 
@@ -25,7 +25,7 @@ def copy(
     from doorcard.store.copying import copy_room
 
     try:
-        rows = copy_room(room_place(database), room_place(target))
+        rows = copy_room(database_location(database), database_location(target))
     except StoreError as error:
         complain(error)
         raise typer.Exit(1) from None

@@ -11,8 +11,8 @@ from typer import Argument, Option
 
 from doorcard.bots import BOT_NAMES
 from doorcard.bots.validation import BotError
+from doorcard.cli.data_paths import hands_folder
 from doorcard.cli.paint import complain
-from doorcard.cli.places import hands_folder
 from doorcard.engine import SetupError
 
 

@@ -47,7 +47,7 @@ def play(
     fast: Annotated[bool, Option("--fast", help="Bots do not pause.")] = False,
 ) -> None:
     """Play stud in the terminal, against bots or friends."""
-    from doorcard.cli.terminal.game import Game
+    from doorcard.cli.terminal.game import LocalGame
 
     limits = parse_stakes(stakes, ante, bring_in)
     buy_in = min(BUY_IN_BIG_BETS * limits.big_bet, MAX_CHIPS) if chips is None else chips
@@ -57,11 +57,11 @@ def play(
     people = [] if watch else _people(players or "1", seats)
     saver = HandSaver(save and Path(expanduser(save))) if save or not watch else None
     screen = Screen(fast=fast)
-    sitting = Game(settings, people, _words(bots), seed, screen, saver)
+    local_game = LocalGame(settings, people, _words(bots), seed, screen, saver)
     if saver:
         saver.check_folder()
     try:
-        sitting.play(hands or (WATCHED_HANDS if watch else None))
+        local_game.play(hands or (WATCHED_HANDS if watch else None))
     except BotError as error:
         complain(error)
         raise typer.Exit(1) from None

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from doorcard.cli.data_paths import database_location, hands_folder
 from doorcard.cli.paint import complain
-from doorcard.cli.places import hands_folder, room_place
 
 if TYPE_CHECKING:
     from doorcard.server.addresses import Addresses
@@ -87,7 +87,7 @@ def serve(
     from doorcard.store import StoreError
 
     options = Options(
-        place=room_place(database),
+        place=database_location(database),
         host=host,
         port=port,
         public_url=public_url,

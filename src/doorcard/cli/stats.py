@@ -18,8 +18,8 @@ from rich.text import Text
 from typer import Option
 
 from doorcard.cli import paint
+from doorcard.cli.data_paths import database_location, hands_folder
 from doorcard.cli.histories import Histories
-from doorcard.cli.places import hands_folder, room_place
 from doorcard.cli.serve import DatabaseUrl
 from doorcard.engine import Rules, SetupError, require_standard
 
@@ -64,7 +64,7 @@ def stats(
     asked = StatsFilter(game=game.lower(), unit=unit, since=first, until=last, zone="")
     corrections = dict.fromkeys(me or [], True) | dict.fromkeys(not_me or [], False)
     place, histories = (
-        room_place(database),
+        database_location(database),
         Histories(paths or [], progress=True, standard_for="Study"),
     )
     try:

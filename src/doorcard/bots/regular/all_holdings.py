@@ -19,9 +19,9 @@ from doorcard.bots.regular.hand_reading import (
     Clue,
     board_suit,
     clues_from,
+    maniac_weight,
     rank_fits,
     suited_fit,
-    wildness,
 )
 from doorcard.bots.regular.pot_share import cards_to_draw, finishes_to_try, run_outs
 from doorcard.bots.regular.pot_share_kernel import HIGH, LOW, RANK_PAIRS, SCOOP, Opponent, deal_all
@@ -88,7 +88,7 @@ def _read(view: View, seat: int, clues: list[Clue], live: int, count: int) -> Op
         rank_fits=np.array([list(rank_fits(game, c)) for c in early]).reshape(-1, RANK_PAIRS),
         suit=suit,
         suited_fits=suited_fits,
-        wildness=wildness(view, seat),
+        maniac_weight=maniac_weight(view, seat),
         river_levels=levels,
         river_fits=np.array(river[0].likelihoods() if river else (), np.float64),
     )

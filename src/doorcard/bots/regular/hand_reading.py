@@ -17,10 +17,11 @@ from doorcard.engine import ActionKind, Game, Street, View
 
 
 class Signal(Enum):
-    """What an action says, as a step in its likelihood from a weak hand to a strong one.
+    """How likely an action is from a weak hand, and how likely from a strong one.
 
-    The values are the strength at which it steps, counted from that of the best opposing board,
-    then the likelihood below and above. None is zero: anyone may bluff, or call with nothing.
+    Each value is (threshold, likelihood below it, likelihood above it). The threshold is a hand
+    strength, relative to the best opposing board's. No likelihood is zero, since anyone may bluff
+    or call with nothing.
     """
 
     CHECK = (8, 1.0, 0.4)
@@ -85,7 +86,7 @@ def _signals(view: View) -> dict[tuple[Street, int], Signal]:
     return signals
 
 
-def wildness(view: View, seat: int) -> float:
+def maniac_weight(view: View, seat: int) -> float:
     """The weight to give to the idea that this player bets whatever they hold.
 
     Few players do, but each bet makes it likelier, and one passed chance all but rules it out.

@@ -102,7 +102,8 @@ def _bluff_chance(view: View, share: Figure) -> Figure | float:
 def _edge_to_raise(view: View) -> float:
     bets = sum(move.action.is_aggressive for move in view.moves if move.street is view.street)
     first = 0.18 if cards_to_come(view) else 0.48
-    # Each raise is more evidence than the reading allows for, and some rules never cap them.
+    # The hand reading treats all of a street's raises as one, so each further one demands a larger
+    # edge here. The sixth bet is the last, since some rules have no cap.
     return 1 - (1 - first) * 0.7 ** (bets - 1) if bets < 6 else 1.1
 
 

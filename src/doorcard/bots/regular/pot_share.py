@@ -10,7 +10,13 @@ from itertools import accumulate, cycle, islice
 from operator import sub
 
 from doorcard.bots.bot import cards_to_come
-from doorcard.bots.regular.hand_reading import Clue, LiveCards, clues_from, hole_range, wildness
+from doorcard.bots.regular.hand_reading import (
+    Clue,
+    LiveCards,
+    clues_from,
+    hole_range,
+    maniac_weight,
+)
 from doorcard.bots.strength import strength
 from doorcard.cards import CARDS, Card, known
 from doorcard.cards.packed import CARD_BITS, pack
@@ -59,14 +65,14 @@ def _finishes(
     view: View, seat: int, clues: list[Clue], live: LiveCards, count: int
 ) -> WeightedHands:
     holes, weights = hole_range(view, seat, [clue for clue in clues if clue.to_come], live)
-    # A wild player's actions say nothing, so that part of the range is every holding alike.
-    wild = wildness(view, seat)
-    honest_total, wild_total = sum(weights), wild * sum(live.ways)
+    # A maniac's actions say nothing, so that part of the range is every holding alike.
+    maniac = maniac_weight(view, seat)
+    honest_total, maniac_total = sum(weights), maniac * sum(live.ways)
     for place, ways in enumerate(live.ways):
-        weights[place] += wild * ways
+        weights[place] += maniac * ways
     face_up = known((*view.showing(seat), view.community))
     board = pack(face_up)
-    # Even steps through the range draw each holding in proportion to its weight.
+    # Systematic sampling: even steps draw each holding in proportion to its weight.
     totals = list(accumulate(weights))
     step = totals[-1] / count
     drawn = [holes[bisect_right(totals, (number + 0.5) * step)] for number in range(count)]
@@ -78,8 +84,14 @@ def _finishes(
     ]
     # A river action was taken knowing the last card, so it is weighed only once that is dealt.
     if river := [clue for clue in clues if not clue.to_come]:
-        curve, game, wild_part = river[0].likelihoods(), view.rules.game, wild_total / honest_total
-        return WeightedHands(hands, [wild_part + curve[strength(game, hand, 0)] for hand in hands])
+        curve, game, maniac_part = (
+            river[0].likelihoods(),
+            view.rules.game,
+            maniac_total / honest_total,
+        )
+        return WeightedHands(
+            hands, [maniac_part + curve[strength(game, hand, 0)] for hand in hands]
+        )
     return WeightedHands(hands, [1.0] * len(hands))
 
 

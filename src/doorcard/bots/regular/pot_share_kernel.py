@@ -41,7 +41,7 @@ class Opponent(NamedTuple):
     suit: int
     """The suit of the flush draws to allow for, or -1."""
     suited_fits: Floats
-    wildness: float
+    maniac_weight: float
     river_levels: NDArray[np.uint8]
     river_fits: Floats
     """By strength. Empty until the opponent has acted on the river."""
@@ -69,7 +69,7 @@ def deal_all(
     for row in range(len(hands)):
         held, own_key = hands[row], NO_CARDS + key_of(suit_keys, hands[row])
         size = _list_live(unseen, held, live, starts)
-        used, wild_part = _hole_range(live, size, starts, opponent, holes, totals)
+        used, maniac_part = _hole_range(live, size, starts, opponent, holes, totals)
         step, place, made, whole, best_high, best_low = totals[used - 1] / count, 0, 0, 0.0, 0, 0
         for number in range(count):
             while totals[place] <= (number + 0.5) * step:
@@ -85,7 +85,7 @@ def deal_all(
                 continue
             weight = 1.0
             if on_river:
-                weight = wild_part + fits[max(levels[ranks], FLUSH if key & FIVE_SUITED else 0)]
+                weight = maniac_part + fits[max(levels[ranks], FLUSH if key & FIVE_SUITED else 0)]
             high, low = strength_of(table, key, mask), low_of(table, key) if split else 0
             highs[made], lows[made], weights[made] = high, low, weight
             lowless[made] = STRENGTHS if low else high
@@ -131,7 +131,7 @@ def _list_live(unseen: Ints, held: int, live: Ints, starts: Ints) -> int:
 def _hole_range(
     live: Ints, size: int, starts: Ints, opponent: Opponent, holes: Ints, totals: Floats
 ) -> tuple[int, float]:
-    """Lists hole cards with running totals of weight. Returns how many, and the wild share."""
+    """Lists hole cards with running totals of weight. Returns how many, and the maniac's part."""
     fits, used, honest, total = opponent.rank_fits, 0, 0.0, 0.0
     for first in range(13):
         ones = np.uint32(starts[first + 1] - starts[first])
@@ -145,7 +145,7 @@ def _hole_range(
             for clue in range(len(fits)):
                 weight *= fits[clue, used]
             honest += weight
-            total += weight + opponent.wildness * ways
+            total += weight + opponent.maniac_weight * ways
             totals[used] = total
             used += 1
     suited = 0
@@ -161,4 +161,4 @@ def _hole_range(
         total += weight
         totals[used] = total
         used += 1
-    return used, opponent.wildness * (size * (size - 1) / 2) / honest
+    return used, opponent.maniac_weight * (size * (size - 1) / 2) / honest

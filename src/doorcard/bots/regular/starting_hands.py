@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from doorcard.cards import ACE, Card
-from doorcard.engine import Game, View
+from doorcard.engine import Game, Half, View
 
 _TEN = 8
 _LOW_EIGHT = 7
@@ -27,7 +27,7 @@ def start_rater(view: View) -> Callable[[Sequence[Card]], float]:
 
 def _rate(game: Game, own: Sequence[Card], out: Sequence[Card], doors: Sequence[Card]) -> float:
     high = _for_high(own, out, doors)
-    if game.low is None or high == 100:
+    if Half.EIGHT_LOW not in game.halves or high == 100:
         return high
     # A hand that can only go high plays for half of many pots.
     aces = sum(card.rank == ACE for card in own)

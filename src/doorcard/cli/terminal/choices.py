@@ -29,8 +29,8 @@ def keyed_actions(view: View) -> dict[str, Action]:
 def action_for(key: str, view: View) -> Action | None:
     """Besides the keys shown, c always stays in at the least cost and r always puts in more."""
     keys = keyed_actions(view)
-    stand_ins = {"c": "ki", "r": "b"}.get(key, "")
-    return next((keys[choice] for choice in (key, *stand_ins) if choice in keys), None)
+    fallbacks = {"c": "ki", "r": "b"}.get(key, "")
+    return next((keys[choice] for choice in (key, *fallbacks) if choice in keys), None)
 
 
 def label(action: Action, view: View) -> str:

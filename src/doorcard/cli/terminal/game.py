@@ -40,7 +40,7 @@ def warm_up_expert() -> None:
     warm_up()
 
 
-class Game:
+class LocalGame:
     def __init__(
         self,
         settings: Settings,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import tempfile
 from pathlib import Path
 
-from doorcard.cli.places import hands_folder
+from doorcard.cli.data_paths import hands_folder
 from doorcard.engine import SetupError
 from doorcard.history import Record, save_hand
 

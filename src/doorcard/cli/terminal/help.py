@@ -8,7 +8,7 @@ from rich.text import Text
 
 from doorcard.cards import parse_cards
 from doorcard.cli import paint
-from doorcard.engine import View
+from doorcard.engine import Half, View
 
 _HIGH_HANDS = {
     "Straight flush": "9h 8h 7h 6h 5h",
@@ -42,7 +42,7 @@ def help_lines(view: View) -> list[Text]:
             "The lowest hand wins, read from its top card down. Aces are low, pairs count "
             "against you, and straights and flushes do not."
         )
-    elif game.low:
+    elif Half.EIGHT_LOW in game.halves:
         lines += _paragraph(
             "Half the pot goes to the best low: five different ranks, eight or lower, aces low. "
             "5-4-3-2-A is best. With no such low, the high hand takes it all."

@@ -43,7 +43,7 @@ class Layout:
     number: int
     you: int | None
     """The seat to call "You"; None where people share the terminal."""
-    told: Story | None = None
+    story: Story | None = None
     """By default, the view's own commentary."""
 
     def frame(
@@ -56,9 +56,9 @@ class Layout:
         if not whole_story:
             room = height - len(top) - len(footer) - 2
             story = self._latest(story, room)
-        told = [paint.paint_line(line) for line in story]
-        gap = [] if whole_story else [Text()] * (room - len(told))
-        return [*top, rule, *told, *gap, *([rule, *footer] if footer else [])]
+        painted = [paint.paint_line(line) for line in story]
+        gap = [] if whole_story else [Text()] * (room - len(painted))
+        return [*top, rule, *painted, *gap, *([rule, *footer] if footer else [])]
 
     def _title(self) -> Text:
         view = self.view
@@ -128,7 +128,7 @@ class Layout:
         facts = [pots]
         if view.folded_cards:
             folded = sorted(view.folded_cards, reverse=True)
-            # Seven players can fold 26 up cards, which fit only shoulder to shoulder.
+            # Seven players can fold 26 up cards, which fit only with no spaces between.
             gap = Text(" " if len(folded) <= 24 else "")
             facts.append(Text.assemble("Folded ", gap.join(map(paint.paint_card, folded))))
         if view.seat in view.in_hand and not view.outcome:
@@ -136,7 +136,7 @@ class Layout:
         return facts
 
     def _commentary(self) -> Story:
-        return self.told or Commentary(self.view, self.names, self.you)
+        return self.story or Commentary(self.view, self.names, self.you)
 
     def _story(self) -> Iterator[Line]:
         commentary = self._commentary()
@@ -147,7 +147,7 @@ class Layout:
         yield from _wrapped(commentary.result())
 
     def _latest(self, story: list[Line], room: int) -> list[Line]:
-        """The end of the story. Long betting never pushes out why this street opened as it did."""
+        """The end of the story. The line that says who opened this street, and why, is pinned."""
         awards = [line for line in story if line.kind == "award"]
         if len(awards) > room:
             return _brief_awards(self._commentary().result(), room)

@@ -55,10 +55,13 @@ class Screen:
         width, height = console.size
         # On a short terminal the title and the rules go first: the keys at the foot must stay.
         shown = [*lines[-height:], *[Text()] * (height - len(lines))]
-        kept = over[-height:] if len(over) == len(lines) else ()
+        on_screen = over[-height:] if len(over) == len(lines) else ()
         with console:
             for row, line in enumerate(shown):
-                if row < len(kept) and (kept[row], kept[row].style) == (line, line.style):
+                if row < len(on_screen) and (on_screen[row], on_screen[row].style) == (
+                    line,
+                    line.style,
+                ):
                     continue
                 erase = Control((ControlType.ERASE_IN_LINE, 2))
                 console.control(Control.move_to(0, row), erase)

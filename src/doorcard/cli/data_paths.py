@@ -1,4 +1,4 @@
-"""Where a user's hands and room are kept."""
+"""Where a user's hands and room are stored."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ def hands_folder() -> Path:
     return user_data_path("doorcard", appauthor=False) / "hands"
 
 
-def room_place(url: str | None) -> Path | str:
+def database_location(url: str | None) -> Path | str:
     """An SQLite file, or the address of a PostgreSQL database."""
     if url is None:
         return hands_folder().with_name("room.sqlite")
