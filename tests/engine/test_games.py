@@ -10,9 +10,11 @@ import pytest
 from doorcard import Action, CardError, Deck, Hand, Rules, SetupError, Stakes
 from doorcard.cards.card import RANKS
 from doorcard.engine import ALL_GAMES, Deal, Game, Half, StreetDeal, Wild, require_standard
+from doorcard.engine.stored_rules import rules_from_json, rules_to_json
 from tests.dealing import ELEVENTH_GAME, call_down, legal, play
 
 CASES = list(map(json.loads, Path(__file__).with_name("games.jsonl").read_text().splitlines()))
+ONE_STREET = Deal([StreetDeal(["down"] * 4 + ["up"], "small")])
 
 
 def wild(view):
@@ -126,7 +128,19 @@ def test_a_deck_with_more_cards_than_the_game_deals_is_refused():
         (lambda: Deal((StreetDeal(("down", "up"), "small"),)), "five to seven cards"),
         (lambda: Deal((StreetDeal(("up",) * 5, "small"),)), "one door card"),
         (lambda: StreetDeal(("sideways",), "small"), "'down' or 'up'"),
-        (lambda: Wild("1"), "Wild ranks are among"),
+        (lambda: Wild("10"), "with the characters 23456789TJQKA"),
+        (lambda: Wild(follow="QK"), "Only one rank"),
+        (lambda: Wild(2), "Wild.ranks must be str, not 2"),
+        (lambda: Wild(low_hole=1), "Wild.low_hole must be bool"),
+        (lambda: StreetDeal("up", "small"), "StreetDeal.cards must be a list"),
+        (lambda: Deal([("down", "up")]), "must be a list of StreetDeal"),
+        (lambda: Game(1, "X"), "printable characters"),
+        (lambda: Game("x", "X", Wild("2")), "Game.deal must be Deal"),
+        (lambda: Game("x", "X", wild="2"), "Game.wild must be Wild"),
+        (lambda: Game("x", "X", halves=Half.LOW), "must be a list of Half"),
+        (lambda: Game("x", "X", ONE_STREET, open_pair_doubles=True), "needs a second street"),
+        (lambda: Rules("x", "stud"), "Rules.game must be Game"),
+        (lambda: replace(Rules.named(), max_raises=2.5), "Rules.max_raises must be int"),
         (lambda: Game("x", "X", halves=(Half.HIGH_SPADE,)), "only a second half"),
         (lambda: Game("x", "X", halves=(Half.LOW, Half.HIGH)), "any high first"),
         (lambda: Game("x", "X", halves=(Half.LOW, Half.DEUCE_TO_SEVEN)), "split between two"),
@@ -142,3 +156,24 @@ def test_a_game_is_told_from_another_by_its_value_and_not_its_name():
     require_standard(stud, "This")
     with pytest.raises(SetupError, match="not Seven Card Stud with changed rules"):
         require_standard(replace(stud, wild=Wild("2")), "This")
+
+
+def test_a_game_written_with_lists_is_read_back_equal():
+    rules = Rules.named("home", Game("x", "X", ONE_STREET, halves=[Half.HIGH, Half.LOW]))
+    assert rules_from_json(rules_to_json(rules)) == rules
+
+
+def test_a_paired_low_is_told_from_the_high_hand():
+    cards = ["9c 9d 2h 2s 9h Kc Kd", "As 3d 8c 5h 7d 6s Jc"]
+    hand = play(cards, game="hi-lo")
+    assert hand.view(0).holding == "pair of nines; pair of nines for low"
+    assert hand.view(1).holding == "ace high; 8-3-A low draw"
+    shown = call_down(hand).outcome.shown[0]
+    assert str(shown) == "full house, nines full of kings; two pair, nines and twos for low"
+
+
+def test_five_up_cards_in_mississippi_open_as_a_straight_but_four_do_not():
+    cards = ["2c 2d 5h 6s 7d 8c 9h", "3c 3d Kh Ks 4d Jc Ah"]
+    hand = call_down(play(cards, rules="casino", game="mississippi"))
+    openers = {move.street: move.seat for move in reversed(hand.moves)}
+    assert (openers[6], openers[7]) == (1, 0)

@@ -57,7 +57,7 @@ class Deck:
     def deal(
         self, held: tuple[Holding, ...], seats: Sequence[int], counts: Iterable[int]
     ) -> tuple[Holding, ...]:
-        """What every seat holds once each of ``seats``, those still in, has its count more."""
+        """Every seat's cards after dealing ``counts[n]`` more to ``seats[n]``, who are still in."""
         after = list(held)
         if self.stock and not self.reserved and self.community is None:
             top = sum(map(len, held))

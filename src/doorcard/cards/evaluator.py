@@ -1,4 +1,4 @@
-"""Finds the best five cards. A set of ranks is a 13-bit mask, so a pair is two masks meeting."""
+"""Finds the best five cards. Each suit's ranks are a 13-bit mask, so a pair is a bit in two."""
 
 from __future__ import annotations
 

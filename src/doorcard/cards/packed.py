@@ -1,7 +1,7 @@
 """Cards packed into one integer, so that dealing is an addition and ranking is a cached look-up.
 
 From the low end there are three bits to count each rank, four to count each suit, and then one for
-each card. The scores are those of ``evaluator``, remembered: this module has no ranking of its own.
+each card. The scores are cached results of ``evaluator``: this module has no ranking of its own.
 """
 
 from __future__ import annotations
@@ -15,8 +15,8 @@ RANK_BITS = (1 << 39) - 1
 CARD_BITS = (1 << 52) - 1 << 55
 NO_LOW = 0
 _EACH_SUIT = 0x1111 << 39
-# Three more lifts a count of five into its top bit.
-_LIFT, _LIFTED = 3 * _EACH_SUIT, 8 * _EACH_SUIT
+# Adding three to a suit's four-bit count sets its top bit if the suit has five cards or more.
+_PLUS_THREE, _TOP_BITS = 3 * _EACH_SUIT, 8 * _EACH_SUIT
 _NINE_LOW = 8
 
 
@@ -40,7 +40,7 @@ def longest_suit(held: int) -> int:
 
 def high_score(held: int) -> int:
     """Orders hands as the showdown does for high."""
-    if flush := held + _LIFT & _LIFTED:
+    if flush := held + _PLUS_THREE & _TOP_BITS:
         suit = (flush.bit_length() - 43) // 4
         return _flush_score(held >> 55 + 13 * suit & 0x1FFF)
     return _unsuited_score(held & RANK_BITS)

@@ -70,12 +70,12 @@ class HandRank:
 
     @property
     def ranks(self) -> tuple[int, ...]:
-        """The different ranks that play (0 for a two, 12 for an ace), the most telling first."""
+        """The different ranks that play (0 for a two, 12 for an ace), most significant first."""
         return self._ranks
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """The five cards that play, the most telling first."""
+        """The five cards that play, the most significant first."""
         return tuple(self.plays_as)
 
     @property

@@ -11,7 +11,7 @@ from doorcard.engine.rules import Rules
 
 # Bound once: looking up an enum's member is slow, and this module is the engine's inner loop.
 _FOLD, _CHECK, _BRING_IN, _CALL, _BET, _COMPLETE, _RAISE = ActionKind
-# Finding an action again is several times as quick as making it.
+# Cached, as looking up an Action is several times as quick as constructing one.
 _action = lru_cache(1024)(Action)
 
 
@@ -109,7 +109,8 @@ class Round(NamedTuple):
             price = amount
             acted += (seat,)
         if len(waiting) == 1 and not _has_opponent_with_chips(waiting[0], in_hand, stacks):
-            # With nobody left to bet against, a short bring-in is called for what it was.
+            # The last player with chips owes only what was really bet, which after a short
+            # bring-in is less than the full one.
             price = max(bets)
             if len(in_hand) == 1 or bets[waiting[0]] == price:
                 waiting = ()

@@ -13,6 +13,7 @@ from doorcard.cards import Card, Holding
 from doorcard.cards.card import RANKS
 from doorcard.engine.errors import SetupError
 from doorcard.engine.streets import Street
+from doorcard.engine.validation import freeze_list
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
@@ -26,6 +27,7 @@ class StreetDeal:
     bet: Literal["small", "big"]
 
     def __post_init__(self) -> None:
+        freeze_list(self, "cards", str)
         if not self.cards or not {*self.cards} <= {"down", "up"}:
             raise SetupError("A street deals one card or more, each 'down' or 'up'.")
         if self.bet not in ("small", "big"):
@@ -46,6 +48,7 @@ class Deal:
     """A rank, such as "4", that earns one more down card whenever it is dealt face up."""
 
     def __post_init__(self) -> None:
+        freeze_list(self, "streets", StreetDeal)
         if not 5 <= sum(len(street.cards) for street in self.streets) <= 7:
             raise SetupError("A deal gives each player five to seven cards.")
         *hole, door = self.streets[0].cards
@@ -69,12 +72,12 @@ class Deal:
     @cached_property
     def max_players(self) -> int:
         """As many as the deck can serve. A single last card may be a community card."""
-        each = max(self.by_street)
-        deck, shared = 52 - (self.max_cards - each), len(self.streets[-1].cards) == 1
-        return min(MAX_PLAYERS, (deck - shared) // (each - shared))
+        usual = max(self.by_street)
+        extra, shared = self.max_cards - usual, int(len(self.streets[-1].cards) == 1)
+        return min(MAX_PLAYERS, (52 - extra - shared) // (usual - shared))
 
     def layout(self, holding: Holding) -> Layout:
-        """The places of a seat's cards, with those still to come. Only up cards affect it."""
+        """Each card's street and facing, for a seat's cards so far and those still to come."""
         return self._lay_out(holding) if self.extra_card_for else self._usual_layout
 
     def count(self, holding: Holding, street: Street) -> int:

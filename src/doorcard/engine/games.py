@@ -21,15 +21,10 @@ from doorcard.engine.deals import FIVE_CARD, MISSISSIPPI, SEVEN_CARD, Deal
 from doorcard.engine.errors import SetupError
 from doorcard.engine.halves import Half, Side
 from doorcard.engine.streets import Street
+from doorcard.engine.validation import check_name, check_types, freeze_list
 from doorcard.engine.wild import Wild
 
-MAX_NAME_CHARACTERS = 60
 _NOTHING_WILD = Wild()
-
-
-def check_name(what: str, name: str) -> None:
-    if not 0 < len(name) <= MAX_NAME_CHARACTERS or not name.isprintable():
-        raise SetupError(f"{what} is 1 to {MAX_NAME_CHARACTERS} printable characters.")
 
 
 @dataclass(frozen=True)
@@ -46,6 +41,10 @@ class Game:
     def __post_init__(self) -> None:
         check_name("A game's name", self.name)
         check_name("A game's title", self.title)
+        check_types(self, deal=Deal, wild=Wild, open_pair_doubles=bool)
+        freeze_list(self, "halves", Half)
+        if self.open_pair_doubles and len(self.streets) < 2:
+            raise SetupError("The double bet on an open pair needs a second street.")
         sides = [half.side for half in self.halves]
         if not 1 <= len(sides) == len(set(sides)) <= 2 or "high" in sides[1:]:
             raise SetupError(
@@ -64,10 +63,12 @@ class Game:
 
     @cached_property
     def high(self) -> Callable[[Sequence[Card]], HighRank] | None:
+        """For the odds and the bots: how one of ``GAMES`` ranks for high, if it has a high."""
         return None if self.is_lowball else rank_high
 
     @cached_property
     def low(self) -> Callable[[Sequence[Card]], LowRank | None] | None:
+        """The same for low. Neither knows wild cards or other halves, as ``rank_hand`` does."""
         if Half.EIGHT_LOW in self.halves:
             return rank_eight_low
         return rank_low if Half.LOW in self.halves else None
@@ -152,7 +153,7 @@ ALL_GAMES = GAMES | _by_name(
 
 
 def require_standard(game: Game, who: str) -> None:
-    """For a part that knows only ``GAMES``, so that it never mistakes another game for one."""
+    """Refuses any game but those in ``GAMES``. ``who`` names the caller in the error."""
     if GAMES.get(game.name) != game:
         changed = " with changed rules" if game.name in GAMES else ""
         *others, last = GAMES

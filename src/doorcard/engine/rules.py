@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from doorcard.engine.errors import SetupError
-from doorcard.engine.games import ALL_GAMES, Game, check_name
+from doorcard.engine.games import ALL_GAMES, Game
+from doorcard.engine.validation import check_name, check_types
 
 MAX_RAISES = 1000
 
@@ -28,6 +29,8 @@ class Rules:
 
     def __post_init__(self) -> None:
         check_name("A rule set's name", self.name)
+        check_types(self, game=Game, max_raises=int, cards_held_back=int, free_fold=bool)
+        check_types(self, high_card_opens=bool, cap_lifted_heads_up=bool, odd_chips_by_suit=bool)
         if not 0 <= self.max_raises <= MAX_RAISES:
             raise SetupError(f"A round's cap is 0 to {MAX_RAISES} raises.")
         if not 0 <= self.cards_held_back <= 52:

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from operator import sub
 from typing import NamedTuple
 
-from doorcard.cards import HandRank, known
+from doorcard.cards import Card, HandRank, Holding, known
 from doorcard.engine.board import Board
 from doorcard.engine.errors import UnknownCardsError
+from doorcard.engine.games import Game
 from doorcard.engine.halves import Half, Side
 from doorcard.engine.order import first_by_cards
 from doorcard.engine.pots import Pot, build_pots, uncalled
@@ -22,12 +23,27 @@ class Shown(NamedTuple):
     low: HandRank | None = None
     spade: HandRank | None = None
 
+    @classmethod
+    def of(cls, game: Game, cards: Sequence[Holding], community: Card | None, seat: int) -> Shown:
+        ranks = game.rank_hand(cards, community, seat)
+        return cls(seat, ranks.get("high"), ranks.get("low"), ranks.get("spade"))
+
     def rank(self, side: Side) -> HandRank | None:
         rank: HandRank | None = getattr(self, side)
         return rank
 
+    def in_words(self, *, is_draw: bool = False) -> str:
+        """``is_draw`` is for a hand of fewer than five cards, whose low is not yet made."""
+        low = str(self.low or "")
+        if self.low and self.low.category and self.high:
+            # A paired low has the name of a high hand.
+            low += " for low"
+        elif self.low and not self.low.category and is_draw:
+            low += " draw"
+        return "; ".join(str(part) for part in (self.high, low, self.spade) if part)
+
     def __str__(self) -> str:
-        return "; ".join(str(rank) for rank in self[1:] if rank is not None)
+        return self.in_words()
 
 
 class Award(NamedTuple):
@@ -88,7 +104,7 @@ def settle(
         if len(claimants) > 1:
             awards += _contest(number, pot.chips, claimants, shown, board)
         else:
-            # The last to muck had already won any pot that the others had given up.
+            # If all of a pot's players mucked, the last of them had already won it.
             winner = claimants[0] if claimants else max(pot.seats, key=mucked.index)
             awards.append(Award(number, None, (winner,), (pot.chips,)))
     net = _collect(awards, [-chips for chips in at_stake])
@@ -103,12 +119,8 @@ def _collect(awards: Sequence[Award], chips: list[int]) -> tuple[int, ...]:
 
 
 def _turn_over(board: Board, seats: list[int]) -> dict[int, Shown]:
-    shown = {}
-    for seat in seats:
-        if board.is_known(seat):
-            ranks = board.rules.game.rank_hand(board.cards, board.community, seat)
-            shown[seat] = Shown(seat, ranks.get("high"), ranks.get("low"), ranks.get("spade"))
-    return shown
+    game, cards, community = board.rules.game, board.cards, board.community
+    return {seat: Shown.of(game, cards, community, seat) for seat in seats if board.is_known(seat)}
 
 
 def _contest(
@@ -138,8 +150,8 @@ def _award(
     winners = [seat for seat, rank in ranks.items() if rank == best]
     runner_up = max([rank for seat, rank in ranks.items() if seat not in winners], default=None)
     share, odd = divmod(chips, len(winners))
-    lucky = _odd_chip_order(winners, half, board)[:odd] if odd else []
-    shares = tuple([share + (seat in lucky) for seat in winners])
+    with_odd_chip = _odd_chip_order(winners, half, board)[:odd] if odd else []
+    shares = tuple([share + (seat in with_odd_chip) for seat in winners])
     return Award(number, half.side, tuple(winners), shares, best, runner_up)
 
 

@@ -1,4 +1,4 @@
-"""Rules as a log, a record or a message holds them: the whole value, beside its two names.
+"""How a log, a record or a message stores rules: in full, beside the rule set's and game's names.
 
 Version 1 stored only the names. What they meant then is written out here, apart from the presets,
 so that editing a preset never changes an old hand.

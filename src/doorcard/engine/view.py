@@ -9,7 +9,7 @@ from doorcard.cards import Card, Holding, known
 from doorcard.engine.actions import FOLD, Action, Move
 from doorcard.engine.pots import Pot, build_pots, uncalled
 from doorcard.engine.rules import Rules
-from doorcard.engine.showdown import Outcome
+from doorcard.engine.showdown import Outcome, Shown
 from doorcard.engine.stakes import Stakes
 from doorcard.engine.streets import Street
 
@@ -116,9 +116,5 @@ class View:
         """What this seat holds so far, in words; empty for a spectator."""
         if self.seat is None or not self.own_cards:
             return ""
-        ranks = self.rules.game.rank_hand(self.cards, self.community, self.seat)
-        is_short = len(self.own_cards) < 5
-        return "; ".join(
-            f"{rank} draw" if side == "low" and is_short and not rank.category else str(rank)
-            for side, rank in ranks.items()
-        )
+        hand = Shown.of(self.rules.game, self.cards, self.community, self.seat)
+        return hand.in_words(is_draw=len(self.own_cards) < 5)

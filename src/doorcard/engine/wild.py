@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from doorcard.cards import Card, Holding, known
 from doorcard.cards.card import RANKS
 from doorcard.engine.errors import SetupError
+from doorcard.engine.validation import check_types
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +23,11 @@ class Wild:
     """For each player, the rank of their lowest down card is wild."""
 
     def __post_init__(self) -> None:
-        if not {*self.ranks} <= {*RANKS} or self.follow not in ("", *RANKS):
-            raise SetupError(f"Wild ranks are among {RANKS}, and only one can be followed.")
+        check_types(self, ranks=str, follow=str, low_hole=bool)
+        if not {*self.ranks, *self.follow} <= {*RANKS}:
+            raise SetupError(f"Write wild ranks with the characters {RANKS}, like '39' or 'TJ'.")
+        if len(self.follow) > 1:
+            raise SetupError("Only one rank can be followed.")
         if len({*self.ranks}) < len(self.ranks):
             raise SetupError("Each wild rank is named only once.")
 

@@ -1,7 +1,8 @@
 """A table as each viewer's TableState, in JSON.
 
 What everyone may see comes from the spectator's view, and is written once a move. A viewer's own
-part comes from that viewer's view. Nothing is blanked, so nothing can be left in by mistake.
+part comes from that viewer's view. No message is made by removing cards from a fuller one, so none
+can keep a hidden card by mistake.
 """
 
 from __future__ import annotations
@@ -30,8 +31,8 @@ class Broadcast:
 
     def __init__(self) -> None:
         self._story = Story()
-        self._street: object = None
-        self._held: dict[int, tuple[bytes, bytes]] = {}
+        self._cached_street: object = None
+        self._own_hands: dict[int, tuple[bytes, bytes]] = {}
         """For each seat, its cards and the name of its hand, cached for the current street."""
         self._settings: tuple[object, bytes] = (None, b"")
 
@@ -99,11 +100,11 @@ class Broadcast:
         self._story.follow(view, [dealt.name for dealt in table.dealt_in], table.hands_dealt)
         self._hand = _members(shared_part(view, table.dealt_in, table.hands_dealt))
         seats = seats_in_hand(view, table.dealt_in, table.settings.seen_cards)
-        self._cards = [to_json(seat.pop("cards")) for seat in seats]
-        self._plates = [_members(seat) for seat in seats]
-        self._seats = [_SEAT % each for each in zip(self._plates, self._cards, strict=True)]
-        if self._street != (table.hands_dealt, view.street):
-            self._street, self._held = (table.hands_dealt, view.street), {}
+        cards = [to_json(seat.pop("cards")) for seat in seats]
+        self._seat_fields = [_members(seat) for seat in seats]
+        self._seats = [_SEAT % each for each in zip(self._seat_fields, cards, strict=True)]
+        if self._cached_street != (table.hands_dealt, view.street):
+            self._cached_street, self._own_hands = (table.hands_dealt, view.street), {}
 
     def _hand_to(self, viewer: str) -> bytes:
         table, view = self._table, self._view
@@ -113,20 +114,20 @@ class Broadcast:
         own = b'"your_seat":null,"choices":[],"to_call":0,"holding":""'
         if seat is not None:
             own_choices = b"[]"
-            if seat == view.to_act or seat not in self._held:
+            if seat == view.to_act or seat not in self._own_hands:
                 seen = table.view(viewer)
                 assert seen is not None
                 own_choices = to_json(choices(seen))
-                if seat not in self._held:
-                    self._held[seat] = to_json(cards_of(seen, seat)), to_json(holding(seen))
-            cards, made = self._held[seat]
+                if seat not in self._own_hands:
+                    self._own_hands[seat] = to_json(cards_of(seen, seat)), to_json(holding(seen))
+            cards, hand_name = self._own_hands[seat]
             seats = seats.copy()
-            seats[seat] = _SEAT % (self._plates[seat], cards)
+            seats[seat] = _SEAT % (self._seat_fields[seat], cards)
             own = b'"your_seat":%d,"choices":%b,"to_call":%d,"holding":%b' % (
                 table.dealt_in[seat].seat,
                 own_choices,
                 view.to_call_for(seat),
-                made if seat in view.in_hand else b'""',
+                hand_name if seat in view.in_hand else b'""',
             )
         parts = (self._hand, own, b",".join(seats), self._story.to(seat))
         return b'{%b,%b,"seats":[%b],"story":%b}' % parts

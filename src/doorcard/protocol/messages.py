@@ -14,7 +14,7 @@ from doorcard.table.events import Said, Status
 
 REMOTE_BOT = "remote"
 """The ``bot`` of a seat that a visitor's own program plays."""
-REFUSED, TOO_FAST, TOO_BIG, RESTARTING, TRY_LATER = 4000, 1008, 1009, 1012, 1013
+REFUSED, TOO_FAST, TOO_BIG, TRY_LATER = 4000, 1008, 1009, 1013
 """The codes with which the server closes a socket."""
 
 

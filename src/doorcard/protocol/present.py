@@ -11,7 +11,8 @@ from doorcard.protocol.messages import HandState
 from doorcard.table.events import DealtIn
 
 RESULT = 8
-_NAMES: dict[Card | None, str | None] = {None: None, **{card: str(card) for card in CARDS}}
+"""The ``street`` of the story's lines about the showdown and the payout."""
+_CARD_TEXT: dict[Card | None, str | None] = {None: None, **{card: str(card) for card in CARDS}}
 
 
 def hand_state(
@@ -23,7 +24,7 @@ def hand_state(
     money: Callable[[int], str] = grouped,
     with_story: bool = True,
 ) -> HandState:
-    """The readable way to build the message. ``Broadcast`` is the fast way, tested to be equal."""
+    """Builds the message afresh. ``Broadcast`` caches the same parts; a test holds them equal."""
     commentary = Commentary(view, [dealt.name for dealt in dealt_in], view.seat, money)
     own = {
         "your_seat": None if view.seat is None else dealt_in[view.seat].seat,
@@ -78,7 +79,7 @@ def holding(view: View) -> str:
 
 
 def cards_of(view: View, seat: int) -> list[str | None]:
-    return [_NAMES[card] for card in view.cards[seat]]
+    return [_CARD_TEXT[card] for card in view.cards[seat]]
 
 
 def seats_in_hand(

@@ -5,7 +5,6 @@ Seats here are the hand's: only those dealt in are counted, in the order of ``Ha
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -175,21 +174,19 @@ def _hand_outcome(outcome: Outcome) -> HandOutcome:
 
 def _engine_outcome(sent: HandOutcome, view: View) -> Outcome:
     """The game ranks the shown hands again, since five cards alone do not say which were wild."""
-    rank_hand = view.rules.game.rank_hand
-    ranks = {hand.seat: rank_hand(view.cards, view.community, hand.seat) for hand in sent.shown}
+    game = view.rules.game
+    shown = tuple(Shown.of(game, view.cards, view.community, hand.seat) for hand in sent.shown)
     return Outcome(
         net=tuple(sent.net),
         returned=tuple(sent.returned),
         pots=tuple(Pot(pot.chips, tuple(pot.seats)) for pot in sent.pots),
-        awards=tuple(_engine_award(award, ranks) for award in sent.awards),
-        shown=tuple(
-            Shown(seat, r.get("high"), r.get("low"), r.get("spade")) for seat, r in ranks.items()
-        ),
+        awards=tuple(_engine_award(award, shown) for award in sent.awards),
+        shown=shown,
     )
 
 
-def _engine_award(sent: PotAwarded, ranks: Mapping[int, Mapping[Side, HandRank]]) -> Award:
-    rivals = [each[sent.side] for each in ranks.values() if sent.side and sent.side in each]
+def _engine_award(sent: PotAwarded, shown: tuple[Shown, ...]) -> Award:
+    rivals = [hand.rank(sent.side) for hand in shown if sent.side]
     best, next_best = (
         next((rank for rank in rivals if _five_cards(rank) == five), None)
         for five in (sent.rank, sent.runner_up)
