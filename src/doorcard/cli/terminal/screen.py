@@ -55,13 +55,10 @@ class Screen:
         width, height = console.size
         # On a short terminal the title and the rules go first: the keys at the foot must stay.
         shown = [*lines[-height:], *[Text()] * (height - len(lines))]
-        on_screen = over[-height:] if len(over) == len(lines) else ()
+        drawn = over[-height:] if len(over) == len(lines) else ()
         with console:
             for row, line in enumerate(shown):
-                if row < len(on_screen) and (on_screen[row], on_screen[row].style) == (
-                    line,
-                    line.style,
-                ):
+                if row < len(drawn) and (drawn[row], drawn[row].style) == (line, line.style):
                     continue
                 erase = Control((ControlType.ERASE_IN_LINE, 2))
                 console.control(Control.move_to(0, row), erase)
