@@ -151,3 +151,27 @@ def test_an_americas_cardroom_tournament_with_an_uncalled_bring_in(title, game):
 def test_americas_cardroom_may_not_pay_the_wrong_player():
     text = (CASES / "acr.txt").read_text("utf-8").replace("1: Ann did", "2: Bob did")
     assert "The record gives Ann -1.00, but the actions give +1.00" in records(text)[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("zeros", [8, 990, 4096])
+def test_zeros_left_by_a_crash_between_two_sessions(encoding, zeros):
+    data = f"{STARS}\n{chr(0) * zeros}{TILT}".encode(encoding)
+    assert records(data) == records(STARS) + records(TILT)
+
+
+def test_a_very_long_line_of_chat():
+    chatty = ALL.replace("*** 4th", f'Railbird said, "{"ha" * 700}"\n*** 4th')
+    assert chatty != ALL
+    assert_reads_as_clean(chatty)
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["Hi,\n\n{}\n-- \nAnn\n", "Look:\n{}\n\nWas I wrong?\nAnn", "[code]{}[/code] Any thoughts?"],
+)
+@pytest.mark.parametrize("count", [1, 2])
+def test_phh_between_a_greeting_and_a_sign_off(form, count):
+    text = export([(read_one(STARS), 2)] * count, "phh")[0]
+    assert len(records(text)) == count
+    assert records(form.format(text.strip())) == records(text)

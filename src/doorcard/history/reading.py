@@ -93,8 +93,8 @@ def _as_text(file: BinaryIO) -> TextIO:
     # Imported here, as playing saves hands but never reads one.
     import chardet
 
-    # A crash can leave zeros where the end of the file should be.
-    sample = file.read(_SAMPLE_BYTES).rstrip(b"\0")
+    # A crash can leave zeros in place of the last text, and the next session writes after them.
+    sample = file.read(_SAMPLE_BYTES).replace(bytes(4), b"").rstrip(b"\0")
     detected = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=_SAMPLE_BYTES)
     encoding = detected["encoding"]
     if encoding is None:

@@ -20,7 +20,9 @@ _HAND_KEY = re.compile(r"""(?m)^[ \t]*\[ *([\w-]+|"[^"\n]*"|'[^'\n]*') *\][ \t]*
 _CONTENT = re.compile(r"(?m)^[ \t]*[^#\s]")
 _CODE_TAGS = "code|pre|quote|spoiler"
 _CODE_START = re.compile(rf"(?im)[\[<](?:{_CODE_TAGS})\b[^\]>\n]{{0,200}}[\]>]|^```\w*$")
-_CODE_END = re.compile(rf"(?im)(?:(?:[\[<]/(?:{_CODE_TAGS})[\]>]){{1,5}}|^```)[ \t]*$")
+_CODE_END = re.compile(rf"(?im)(?:(?:[\[<]/(?:{_CODE_TAGS})[\]>]){{1,5}}|^```)[^'\"\n]{{0,200}}$")
+_FIRST_LINE = re.compile(r"(?m)^(?:[ \t]*+\[[^\]\n]{1,100}\][ \t]*(?:#.*)?$|[^#=\n]{1,100}=)")
+_SIGN_OFF = re.compile(r"(?m)^-- ?$|\n\n(?=[^\W\d][^=\n]*+$)")
 # The closing quotes are optional, so that an unclosed string is scanned only once.
 _STRING_OR_COMMENT = re.compile(
     r'"""(?:\\.|.)*?(?:"{3,5}|\Z)|"(?:[^"\\\n]+|\\.)*+"?'
@@ -61,6 +63,10 @@ def _without_markup(text: str) -> str:
     starts = [tag.end() for tag in _CODE_START.finditer(text, 0, variant.end())]
     if starts and (end := _CODE_END.search(text, variant.end())):
         return "\n" * text.count("\n", 0, starts[-1]) + text[starts[-1] : end.start()]
+    first = _FIRST_LINE.search(text)
+    if first and _CONTENT.search(text, 0, first.start()):  # a greeting
+        end = _SIGN_OFF.search(text, variant.end())
+        return "\n" * text.count("\n", 0, first.start()) + text[first.start() : end and end.start()]
     return text
 
 

@@ -52,10 +52,10 @@ def _header(text: str, site: Site) -> Header:
     text = " ".join(text.split()).replace("–", "-").replace("—", "-")
     # A home game's club may have any name, even that of a game.
     without_club = _CLUB.sub("", text)
-    game = None
-    if found := site.game.search(without_club):
-        title = found[1].lower()
-        game = "razz" if title == "razz" else "stud8" if "/l" in title else "stud"
+    if not (found := site.game.search(without_club)):
+        return Header(text, None, None, None)
+    title = found[1].lower()
+    game = "razz" if title == "razz" else "stud8" if "/l" in title else "stud"
     return Header(text, game, site.stakes.search(without_club), _played_at(without_club, site))
 
 

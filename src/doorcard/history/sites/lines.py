@@ -32,7 +32,8 @@ def recognised_lines(hand: HandText) -> dict[int, Line]:
     # The latest recognised line and those since: a line that is nothing alone may continue one.
     pieces: list[tuple[int, str]] = []
     for number, text in enumerate(hand.lines, hand.first_line):
-        if len(text) > MAX_LINE_CHARACTERS and not recogniser.in_summary:
+        # After the deal such a line can only be chat, and is passed over like any other.
+        if len(text) > MAX_LINE_CHARACTERS and not recogniser.is_dealt:
             raise HistoryError(
                 f"line {number}: This line is over the limit of {MAX_LINE_CHARACTERS:,} characters."
             )

@@ -225,12 +225,13 @@ def _currency(stakes: re.Match[str]) -> str | None:
 
 
 def _final_step(step: Step, seat: int, unit: int, small_bet: int) -> Step:
-    """The step with its seat, and its amount in the record's unit."""
+    """Gives the step its seat, and puts its amount in the record's unit."""
     if step.amount % unit:
         raise HistoryError(f"The amount at {step.place} is finer than any stack or stake.")
-    completes = step.verb is Verb.BRING_IN and step.amount == small_bet
-    verb = Verb.BET_TO if completes else step.verb
-    return Step(verb, seat, step.cards, step.amount // unit, step.place, step.amount_is_stated)
+    if step.amount == small_bet and step.verb is Verb.BRING_IN:
+        step.verb = Verb.BET_TO
+    step.seat, step.amount = seat, step.amount // unit
+    return step
 
 
 @lru_cache(maxsize=4096)

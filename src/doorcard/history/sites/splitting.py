@@ -128,6 +128,11 @@ class Splitter:
 def _lines(file: TextIO) -> Iterator[str]:
     """A line past the limit is cut, and ends in a mark that stripping leaves in place."""
     while line := file.readline(MAX_LINE_CHARACTERS + 1):
+        if line[0] == "\0":  # left by a crash, and perhaps followed by the next session's hands
+            if not (line := line.lstrip("\0")):
+                continue
+            if not line.endswith("\n"):
+                line += file.readline(MAX_LINE_CHARACTERS + 1 - len(line))
         if len(line) > MAX_LINE_CHARACTERS and not line.endswith("\n"):
             while (rest := file.readline(1 << 16)) and not rest.endswith("\n"):
                 pass
