@@ -6,12 +6,13 @@ from pathlib import PurePath
 
 import pytest
 
-from doorcard.history.reading import read_stream
+from doorcard.history.export import export
+from doorcard.history.reading import read_one, read_stream
 from doorcard.room.past_hands import EXPORT_BATCH
 from doorcard.table import commands
 from tests.cli.running import doorcard
 from tests.friends import PALS
-from tests.history.test_sites import STARS
+from tests.history.test_sites import STARS, TILT
 from tests.room.auditor import cards_in
 from tests.server.visiting import Visitor
 from tests.serving import Server
@@ -98,6 +99,18 @@ def test_a_friends_hand_is_replayed_but_not_counted_until_it_is_claimed(room):
     for player, is_own in (("Pal", True), (name, True), ("a [b]", False)):
         friend.post("/api/hands/ownership", json={"player": player, "is_own": is_own})
     assert (counted(friend), counted(ann)) == ({"EUR": 1, "chips": 1}, {"chips": 1})
+
+
+@pytest.mark.parametrize("place", ["sqlite"], indirect=True)
+def test_an_export_from_another_room_is_not_counted_even_as_a_first_import(room):
+    newcomer = Visitor(room[0].url).http
+    both = [
+        export([(read_one(text), 2)], form)[0] for text, form in ((PALS, "phh"), (TILT, "text"))
+    ]
+    assert [upload(newcomer, text)["of_others"] for text in both] == [{"Pal": 1}, {"Cat": 1}]
+    assert counted(newcomer) == {}
+    upload(newcomer, STARS)
+    assert counted(newcomer) == {"EUR": 1}
 
 
 def test_a_deleted_hand_stays_deleted_and_its_link_dies(room):

@@ -14,7 +14,7 @@ from doorcard.store import Database, Log, totals
 from doorcard.store.copying import copy_room
 from doorcard.store.library import Library
 from doorcard.store.schema import hand_texts, hands
-from doorcard.study.stats.hand_stats import DEALT_HERE, UNKNOWN_SITE, study_hand
+from doorcard.study.stats.hand_stats import DEALT_HERE, study_hand
 from doorcard.table import commands
 from tests.history.test_sites import STARS, TILT
 from tests.staging import Stage, run
@@ -32,8 +32,8 @@ def test_a_library_of_format_0003_gains_its_players_and_retries_its_failed_revie
         ("Ann", DEALT_HERE, True, False, False),
         ("a [b]", stars, True, False, False),
         ("Cat", tilt, True, True, True),
-        ("Dan", UNKNOWN_SITE, True, False, False),
-        ("", UNKNOWN_SITE, False, True, False),
+        ("Dan", "", True, False, False),
+        ("", "", False, True, False),
     }
 
 

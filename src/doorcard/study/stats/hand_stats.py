@@ -12,8 +12,8 @@ from doorcard.history import Replay, phh
 from doorcard.history.export import as_seen
 
 STEAL_OPPONENTS = 3
-DEALT_HERE, UNKNOWN_SITE = "dealt here", ""
-"""The site of a hand from this room or its terminal, and of one from PHH or an export."""
+DEALT_HERE = "dealt here"
+"""The site of a hand from this room or its terminal. One from PHH or an export has none."""
 
 
 class Facts(NamedTuple):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from doorcard.study.stats.hand_stats import UNKNOWN_SITE, StudyHand
+from doorcard.study.stats.hand_stats import StudyHand
 
 
 @dataclass(slots=True)
@@ -21,13 +21,12 @@ class Names:
     def learn(self, hands: Iterable[StudyHand]) -> None:
         """A person has one name on a site, so the commonest name from a new site is theirs.
 
-        PHH and our own exports name no site, and are what friends send. So a new name in those is
-        accepted only from a person who has no name yet.
+        PHH and our own exports name no site, and are what friends send, even to a person who has
+        no hands yet. So a new name in those counts only once the person has claimed it.
         """
-        seen = Counter((hand.site, hand.player) for hand in hands if hand.player)
+        seen = Counter((hand.site, hand.player) for hand in hands if hand.player and hand.site)
         self.sites |= {site for site, player in seen if player in self.own}
         for (site, player), _ in seen.most_common():
-            is_new = not self.own if site == UNKNOWN_SITE else site not in self.sites
-            if is_new and player not in self.others:
+            if site not in self.sites and player not in self.others:
                 self.own.add(player)
                 self.sites.add(site)
