@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from pathlib import PurePath
 
 from pydantic import BaseModel
 
 from doorcard.engine import require_standard
+from doorcard.history import HistoryError, phh
 from doorcard.history.export import Format, export
 from doorcard.history.reading import read_one
 from doorcard.protocol.scenes import hand_replay, views_of
@@ -23,8 +25,15 @@ def replay_json(hand: StoredHand, is_own: bool) -> str:
     return replay.model_dump_json()
 
 
-def export_one(hand: StoredHand, form: Format) -> tuple[str, str]:
-    return export([(read_one(hand.text), hand.seat)], form)
+def export_one(hand: StoredHand, form: Format, is_own: bool) -> tuple[str, str]:
+    try:
+        return export([(read_one(hand.text), hand.seat)], form)
+    except HistoryError:
+        # A hand stored before there were limits may be past them. A site's text can hold chat,
+        # which a shared link does not show, so only its owner gets it as it was stored.
+        if not is_own:
+            raise
+        return hand.text, ".phh" if phh.recognises(hand.text, PurePath()) else ".txt"
 
 
 def review_of(text: str, seat: int | None) -> Review:

@@ -98,8 +98,11 @@ async def share(request: Request, server: TheServer, hand: TheHand) -> Link:
 
 
 @router.get("/api/hands/{reference}/export")
-async def export_hand(server: TheServer, visitor: Visitor, hand: TheHand, form: Format) -> Response:
-    text, suffix = await server.room.study.runner(visitor)(export_one, hand, form)
+async def export_hand(
+    server: TheServer, visitor: Visitor, hand: TheHand, owners: Owners, form: Format
+) -> Response:
+    run = server.room.study.runner(visitor)
+    text, suffix = await run(export_one, hand, form, hand.owner in owners)
     # A shared hand is recognised when a friend imports it. This link is given to nobody.
     await server.room.study.library.share(hand.id)
     return Response(text, media_type="text/plain", headers=_saved_as(f"doorcard-hand{suffix}"))

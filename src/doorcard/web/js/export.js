@@ -5,7 +5,7 @@ import { button, h, openDialog, toast } from "./dom.js";
  * Fetched first, so that a refusal is a message and not a saved file.
  * @param {string} address
  */
-async function download(address) {
+export async function download(address) {
   const response = await request(address);
   const name = /"(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
   const href = URL.createObjectURL(await response.blob().catch(unreachable));

@@ -3,7 +3,7 @@
 import { adviceCard, judged } from "../advice.js";
 import { ask } from "../api.js";
 import { button, find, h, openDialog, paint, toast } from "../dom.js";
-import { openExport } from "../export.js";
+import { download, openExport } from "../export.js";
 import { shareable } from "../shareable.js";
 import "../table/felt.js";
 import { dateAndTime } from "../dates.js";
@@ -12,6 +12,7 @@ import { chart } from "./chart.js";
 import { practiceButtons } from "./practice.js";
 import { wholeScenes } from "./scenes.js";
 
+const REFUSED = 400;
 const NOT_FOUND = 404;
 const path = `/hands/${location.pathname.split("/")[2]}`;
 const query = new URLSearchParams(location.search);
@@ -35,9 +36,13 @@ function showFailure(error) {
   const missing = error.cause === NOT_FOUND;
   find("#heading").textContent = missing ? "No such hand" : "The hand did not load";
   const retry = !missing && button("Try again", () => location.reload(), "gold");
+  const save = () => download(`/api${path}/export?form=phh`).catch(toast);
+  const saveButton = error.cause === REFUSED && button("Save the hand as a file", save);
   const home = h("a", { href: "/" }, "Go to the front page");
   const cause = h("p", { role: "alert" }, error.message);
-  find("main").replaceWith(h("div", { class: "failure", role: "main" }, cause, retry, home));
+  find("main").replaceWith(
+    h("div", { class: "failure", role: "main" }, cause, retry, saveButton, home),
+  );
   find(".bar nav").hidden = true;
   return new Promise(() => {});
 }
