@@ -11,6 +11,7 @@ from doorcard.table import commands as c
 from tests.serving import Server
 from tests.staging import Stage, new_visitor
 from tests.web.browsing import PHONE, press
+from tests.web.test_unintended_moves import NOTE_MOVES, centre, look_at
 
 
 @pytest.fixture(scope="module")
@@ -109,6 +110,24 @@ def test_a_refused_request_closes_and_says_why_and_a_namesake_can_chat(table, vi
     new.get_by_role("textbox", name="Message").fill("Hello")
     new.keyboard.press("Enter")
     expect(ann.get_by_role("log", name="Messages")).to_have_text("Ann (watching) Hello")
+
+
+def test_a_double_click_answers_only_one_of_two_requests(table, visit):
+    _, _, tokens, save = table("Ann", "Bob", "Cat")
+    url = save()
+    ann = visit(url, token=tokens[0], before=lambda page: page.add_init_script(NOTE_MOVES))
+    for name in ("Bob", "Cat"):
+        ask_for_seat(new := visit(url), name)
+        expect(notices(new)).to_contain_text("The host has been asked.")
+    give = ann.get_by_role("button", name="Give the seat")
+    look_at(ann, give)
+    give.click()
+    expect(notices(ann)).to_contain_text("says it is Cat")
+    ann.mouse.click(*centre(give))
+    refuse = ann.get_by_role("button", name="Refuse")
+    look_at(ann, refuse)
+    refuse.click()
+    expect(notices(new)).to_contain_text("the host refused")
 
 
 def test_among_bots_a_lost_seat_can_be_asked_for_and_the_rooms_owner_has_it_at_once(

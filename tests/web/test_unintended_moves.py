@@ -23,6 +23,11 @@ NOTE_MOVES = """window.moves = [];
         timers.set(id, { run, delay });
         return id;
     };
+    window.pause = 0;
+    const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    Object.defineProperty(Event.prototype, "timeStamp", {
+        get() { return stamp.call(this) + pause; },
+    });
     window.clearTimeout = (id) => timers.delete(id);
     window.aSecondPasses = async () => {
         await new Promise(requestAnimationFrame);
@@ -56,6 +61,11 @@ def button(page, name):
 def centre(control):
     box = control.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def stop_typing(page):
+    """A pause in typing is measured on the keys' own time stamps."""
+    page.evaluate("pause += 3100")
 
 
 def moves(page):
@@ -135,9 +145,30 @@ def test_typing_never_bets_and_a_lone_key_does(players):
     ann.keyboard.press("Escape")
     expect(message).to_be_hidden()
     button(ann, "Fold").focus()
-    ann.wait_for_timeout(1100)  # A pause in typing is measured on the keys' own time stamps.
+    stop_typing(ann)
     ann.keyboard.type("call for coffee\n")
     assert moves(ann) == []
-    ann.wait_for_timeout(1100)
+    stop_typing(ann)
     ann.keyboard.press("r")
     assert moves(ann) == ["raise 10"]
+
+
+def test_a_slow_typist_makes_no_move_after_closing_the_chat_or_within_a_word(players):
+    ann, bob = players
+    press(bob, "Complete to 5")
+    look_at(ann, button(ann, "Raise"))
+
+    def type_slowly(word):
+        for letter in word:
+            ann.keyboard.press(letter)
+            assert moves(ann) == []
+            ann.evaluate("pause += 1500")
+
+    ann.get_by_role("button", name="Chat").last.click()
+    ann.get_by_role("button", name="Hand", exact=True).click()
+    type_slowly("rofl")
+    stop_typing(ann)
+    type_slowly("our deck")
+    stop_typing(ann)
+    ann.keyboard.press("c")
+    assert moves(ann) == ["call 3"]

@@ -4,6 +4,7 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Send } from "./state.js" */
 import { button, find, h, paint } from "../dom.js";
+import { PressGuard } from "./press-guard.js";
 import { isHost, isLive, me, ownClaim, seated } from "./state.js";
 import { tableId } from "./table-id.js";
 
@@ -13,6 +14,8 @@ find("#banner").before(strip);
 new ResizeObserver(() =>
   find("main").style.setProperty("--notices-height", `${strip.offsetHeight}px`),
 ).observe(strip);
+// One request replaces another in the same place, so a double tap would answer both.
+const guard = new PressGuard(strip);
 /** @type {TableState} */
 let latest;
 
@@ -67,6 +70,7 @@ export function showNotices(state, send) {
         button("Sit them out", () => send({ type: "bench", player: away.id })),
       ),
   ]);
+  guard.watch(`${claim?.claimant} ${claim?.player} ${away?.id}`);
 }
 
 /**
