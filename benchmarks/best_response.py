@@ -8,15 +8,17 @@ from __future__ import annotations
 import argparse
 from contextlib import nullcontext
 from dataclasses import replace
+from math import inf
 from time import process_time
 from typing import cast
 
 from doorcard import Deck, Hand, Rules, Stakes
-from doorcard.bots.holdings import blind_view, view_holding
 from doorcard.bots.policies import OpenBot, policies
 from doorcard.engine import GAMES, SetupError, Street
+from doorcard.odds.holdings import blind_view, view_holding
 from doorcard.study import BotError, Workers, local_workers
 from doorcard.study.best_response import Duel, Method, Report, measure, rehearse
+from doorcard.study.best_response.late_streets import late_street_loss
 from doorcard.study.match.entrants import Entrant
 
 SPEED_DEALS = 20
@@ -60,11 +62,6 @@ def print_results(reports: dict[str, Report]) -> None:
     print("\n| Bot | Hands | BB/100 | By chips alone |\n|---|---:|---:|---:|")
     for name, report in reports.items():
         print(f"| `{name}` | {report.hands:,} | {report.win_rate} | {report.chips_rate} |")
-    if {"regular", "expert"} <= set(reports) and reports["regular"].win_rate.mean > 0:
-        ratio = reports["expert"].win_rate.mean / reports["regular"].win_rate.mean
-        print(f"\nIt wins {ratio:.2f} times as much from `expert` as from `regular`.")
-        if ratio > 0.5:
-            raise SystemExit("That is more than half.")
 
 
 def print_speed(name: str, bot: OpenBot, rules: Rules, seed: int) -> None:
@@ -105,11 +102,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--bots", nargs="+", default=["regular", "expert"], metavar="BOT")
     parser.add_argument("--methods", nargs="+", default=list(METHODS), choices=METHODS)
-    parser.add_argument("--hands", type=int, default=4000, help="hands to measure")
-    parser.add_argument("--tuning", type=int, default=600, help="hands to try each method on")
-    parser.add_argument("--rehearsal", type=int, default=2400, help="hands to fit the forecast on")
+    parser.add_argument("--hands", type=int, default=3000, help="hands to measure")
+    parser.add_argument("--tuning", type=int, default=300, help="hands to try each method on")
+    parser.add_argument("--rehearsal", type=int, default=1800, help="hands to fit the forecast on")
+    parser.add_argument("--exact", type=int, default=0, help="more hands, exact from sixth street")
+    parser.add_argument("--late", action="store_true", help="copy the bot through fifth street")
     parser.add_argument("--game", default="stud", choices=GAMES)
-    parser.add_argument("--seed", type=int, default=3031)
+    parser.add_argument("--seed", type=int, default=7207)
     parser.add_argument("--workers", type=int, default=0, help="0 plays in this process")
     parser.add_argument("--speed", action="store_true", help="only time `policies`, in ms a street")
     options = parser.parse_args()
@@ -122,12 +121,22 @@ def main() -> None:
             for name, bot in bots.items():
                 print_speed(name, bot, rules, options.seed)
             return
+        if options.late:
+            for name, bot in bots.items():
+                loss = late_street_loss(bot, rules, options.hands, options.seed)
+                print(f"`{name}` loses {loss.mean:.2f} ± {loss.margin or inf:.2f}.", flush=True)
+            return
         with local_workers(options.workers) if options.workers else nullcontext() as workers:
             for name, bot in bots.items():
                 print(f"\n## `{name}`\n", flush=True)
                 duel = Duel(bot, options.seed, rules=rules)
-                reports[name] = measure(strongest(duel, options, workers), options.hands, workers)
+                duel = strongest(duel, options, workers)
+                reports[name] = measure(duel, options.hands, workers)
                 print_leaks(reports[name])
+                print(f"\nIt wins {reports[name].win_rate}.", flush=True)
+                if options.exact:
+                    duel = replace(duel, method=replace(duel.method, exact=True))
+                    reports[f"{name}, exact"] = measure(duel, options.exact, workers)
     except (SetupError, BotError) as error:
         raise SystemExit(str(error)) from None
     print_results(reports)

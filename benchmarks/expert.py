@@ -15,23 +15,19 @@ from doorcard.bots.expert import warm_up
 from doorcard.engine import GAMES
 from doorcard.study import PANEL, Match, Score, play_match
 
-PANEL_HANDS = {
-    ("always-call", 2): 600,
-    ("always-call", 6): 600,
-    ("always-raise", 2): 600,
-    ("always-raise", 6): 2_400,
-}
+PANEL_HANDS = {("always-call", 2): 600, ("always-raise", 2): 600, ("always-call", 6): 1_200}
 # The game, the opponent in every other seat, the seats, and the hands.
 ROWS = {
     "regular": [
-        ("stud", "regular", 2, 30_000),
-        ("stud", "regular", 6, 30_000),
-        ("stud", "regular", 8, 32_000),
-        ("stud8", "regular", 2, 4_000),
-        ("razz", "regular", 2, 20_000),
+        ("stud", "regular", 2, 8_000),
+        ("stud8", "regular", 2, 3_000),
+        ("razz", "regular", 2, 6_000),
+        ("stud", "regular", 6, 24_000),
+        ("stud8", "regular", 6, 9_000),
+        ("razz", "regular", 6, 9_000),
     ],
     "panel": [
-        ("stud", rival, seats, PANEL_HANDS.get((rival, seats), 3_000))
+        ("stud", rival, seats, PANEL_HANDS.get((rival, seats), 750 * seats))
         for seats in (2, 6)
         for rival in PANEL
     ],
@@ -46,10 +42,10 @@ def peak_megabytes() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--against", choices=list(ROWS), action="append", help="default: both")
-    parser.add_argument("--seats", type=int, choices=(2, 6, 8), action="append")
+    parser.add_argument("--seats", type=int, choices=(2, 6), action="append")
     parser.add_argument("--game", choices=list(GAMES), action="append", help="default: all")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies every row's hands")
-    parser.add_argument("--seed", type=int, default=5150)
+    parser.add_argument("--seed", type=int, default=7207)
     options = parser.parse_args()
     if options.scale < 0.2:
         parser.error("an interval needs a scale of 0.2 or more")

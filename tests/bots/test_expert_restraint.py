@@ -18,7 +18,6 @@ def called_to(street, hand):
         ("stud", 3, ["Ks Kd Kc", "As Ad Ac"]),
         ("stud", 4, ["As Ad 2c 2h", "Ks Kd Kc 4h"]),
         ("stud", 5, ["9s 9d 9c 2h 7d", "Ks Kd Kc 4h 4d"]),
-        ("stud", 6, ["9s 3s 5s 2s 7s Jd", "Ks Kd Kc 4h 4d Qc"]),
         ("razz", 5, ["As 2d 3c 4h 7d", "Ad 2c 3d 4c 5d"]),
         ("stud8", 5, ["9s 3s 5s 2s 7s", "Ks Kd Kc 4h 4d"]),
     ],

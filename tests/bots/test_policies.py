@@ -8,11 +8,11 @@ import pytest
 
 from doorcard import Action, Deck, Hand, Rules, Stakes
 from doorcard.bots import BOT_NAMES, load_bot
-from doorcard.bots.holdings import blind_view, possible_holdings, view_holding
 from doorcard.bots.policies import policies
 from doorcard.bots.validation import BotError
 from doorcard.cards import CardError, parse_cards
 from doorcard.engine import GAMES, RULE_SETS
+from doorcard.odds.holdings import blind_view, possible_holdings, view_holding
 from doorcard.study import PANEL
 from tests.dealing import call_down, play
 

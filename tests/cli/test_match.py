@@ -45,7 +45,9 @@ def test_json_repeats_from_the_seed_it_reports_whatever_a_bot_prints(bot):
     first = result("--workers", 2)
     assert first == result("--workers", 0, "--seed", first["seed"])
     mine = first["bots"][0]
-    assert mine["bb_per_100"] == pytest.approx(100 * mine["chips"] / 40 / 60)
+    assert [mine[key] for key in ("bb_per_100", "chips")] == [
+        -first["bots"][1][key] for key in ("bb_per_100", "chips")
+    ]
     assert mine["interval"][0] < mine["bb_per_100"] < mine["interval"][1]
 
 

@@ -18,7 +18,7 @@ def test_review_is_for_the_historys_own_player_or_the_one_named(tmp_path):
         ("Cat", 1),
     ]
     shown = doorcard("review", TRIPS, "--player", "seat 2").stdout
-    assert all(part in shown for part in ("pot odds 22%", "<- played", "the expert's model"))
+    assert all(part in shown for part in ("pot odds 22%", "<- played", "a balanced game"))
 
 
 def test_review_says_whom_it_could_be_for():

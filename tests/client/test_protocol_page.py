@@ -53,7 +53,8 @@ def test_every_message_is_listed_with_its_fields(name):
 def test_every_close_code_is_listed():
     listed = re.findall(r"^\| (\d{4}) \|", PAGE, re.MULTILINE)
     real = {code for code in vars(messages).values() if type(code) is int and 1000 <= code < 5000}
-    assert set(map(int, listed)) == real
+    # Uvicorn closes with 1012 when it shuts down.
+    assert set(map(int, listed)) == real | {1012}
 
 
 def test_the_example_plays_a_hand(tmp_path):

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from doorcard.cards import CARDS, known, parse_cards, parse_holding
+from doorcard.cards import CARDS, known, parse_cards, parse_holding, rank_eight_low
 from doorcard.engine import GAMES
 from doorcard.odds.tables import kind_of
 
@@ -49,7 +49,7 @@ def brute_force(hands, dead, game, community=None):
 
     @cache
     def rank(cards):
-        return rules.rank_showing(cards), rules.low(cards) if game == "stud8" else None
+        return rules.rank_showing(cards), rank_eight_low(cards) if game == "stud8" else None
 
     boards = [parse_cards(community)] if community else [(c,) for c in deck] if shared else [()]
     totals, whole = [Counter() for _ in hands], 0

@@ -4,7 +4,7 @@ from itertools import combinations, combinations_with_replacement, pairwise
 import numpy as np
 import pytest
 
-from doorcard.cards import CARDS, CardError, rank_high
+from doorcard.cards import CARDS, CardError, rank_eight_low, rank_high
 from doorcard.engine import GAMES
 from doorcard.odds import OddsError, categories, evaluate_many, outlook
 from doorcard.odds.every_deal import rank_masks
@@ -45,9 +45,9 @@ def test_the_kernels_rank_as_the_engine_does(hands, game):
     tables = tables_for(game)
     strengths, lows = np.empty((2, len(hands)), np.int64)
     rank_masks(tables.ranking, np.array([*map(mask_of, hands)]), strengths, lows)
-    assert_same_order(strengths, map(game.high or game.low, hands))
-    if game.high and game.low:
-        assert_same_order(lows, map(game.low, hands))
+    assert_same_order(strengths, map(game.rank_showing, hands))
+    if game.is_split:
+        assert_same_order(lows, map(rank_eight_low, hands))
 
 
 def test_evaluate_many_ranks_as_the_engine_does(hands):

@@ -21,12 +21,19 @@ def name_the_bot(bot, view):
     return bot
 
 
+def name_the_expert(view, is_busy):
+    return "network" if is_busy else "expert"
+
+
 def compile_until_told():
     """Stands in for the first compile, in the worker process."""
     folder = Path(os.environ["XDG_DATA_HOME"]).parent
     (folder / "compiling").touch()
     while not (folder / "compiled").exists():
         time.sleep(0.02)
+
+
+STAND_INS = {"act": name_the_bot, "_expert_move": name_the_expert, "_warm_up": compile_until_told}
 
 
 async def until_the_expert_moves(worker):
@@ -58,7 +65,7 @@ def test_a_regular_stands_in_until_the_expert_is_ready_in_its_own_process(monkey
 @pytest.mark.parametrize("harm", [signal.SIGSTOP, signal.SIGKILL], ids=["stopped", "killed"])
 def test_the_expert_comes_back_from_harm_while_compiling_and_in_play(monkeypatch, tmp_path, harm):
     quick = {"LOADING_SECONDS": 0, "RELOAD_SECONDS": 0, "MOVE_SECONDS": 0.5}
-    for name, value in (quick | {"act": name_the_bot, "_warm_up": compile_until_told}).items():
+    for name, value in (quick | STAND_INS).items():
         monkeypatch.setattr(bots, name, value)
     monkeypatch.setattr(process_pool, "SILENT_SECONDS", 1.5)
     others = {*multiprocessing.active_children()}
@@ -83,3 +90,17 @@ def test_the_expert_comes_back_from_harm_while_compiling_and_in_play(monkeypatch
             worker.close()
 
     run(evening(bots.BotWorker()))
+
+
+def test_a_busy_room_plays_the_network_alone_rather_than_wait(monkeypatch, tmp_path):
+    for name, value in STAND_INS.items():
+        monkeypatch.setattr(bots, name, value)
+    (tmp_path / "compiled").touch()
+
+    async def five_tables_at_once(worker):
+        await until_the_expert_moves(worker)
+        moves = await asyncio.gather(*(worker.think("expert", VIEW) for _ in range(5)))
+        worker.close()
+        return moves
+
+    assert run(five_tables_at_once(bots.BotWorker())) == ["expert"] * 2 + ["network"] * 3

@@ -12,8 +12,8 @@ import pytest
 
 from doorcard import Deck
 from doorcard.bots import load_bot
+from doorcard.protocol.hand_state import hand_state
 from doorcard.protocol.messages import TableState
-from doorcard.protocol.present import hand_state
 from doorcard.room import LiveTable, Room
 from doorcard.room.dealer import Dealer
 from doorcard.room.health import Health

@@ -12,7 +12,7 @@ from tests.staging import Stage, new_visitor
 from tests.store.test_damage import change, with_fields
 
 
-def test_study_leaves_out_a_damaged_table_and_an_unknown_hand_is_a_404_page(place):
+def test_study_leaves_out_a_damaged_table_and_an_unknown_hand_is_a_404_page(place, tmp_path):
     (token, ann), (_, bob) = new_visitor(place), new_visitor(place)
     for name, cards in (("damaged", "As Ah 2c Ks Kh 8c"), ("sound", "Qs Qh 3c Js Jh 9c")):
         stage = Stage(ann, bob, now=time.time()).deal(cards).play("complete 5, fold")
@@ -20,7 +20,7 @@ def test_study_leaves_out_a_damaged_table_and_an_unknown_hand_is_a_404_page(plac
     with closing(Database.open(place)) as database:
         illegal = with_fields(action="raise 999")
         change(database, events, "body", illegal, table_id="damaged", kind="Acted")
-    with Server(place) as server:
+    with Server(place, output=tmp_path / "server.log") as server:
         http = Visitor(server.url).http
         http.cookies.clear()
         http.cookies.set("doorcard", token)

@@ -6,7 +6,7 @@ from doorcard.history.export import export
 from doorcard.history.limits import MAX_ACTIONS
 from doorcard.history.reading import read_one
 from doorcard.protocol import scenes as scenes_module
-from doorcard.protocol.present import hand_state
+from doorcard.protocol.hand_state import hand_state
 from doorcard.protocol.scenes import hand_replay, views_of
 from doorcard.room.stored_hands import review_of
 from doorcard.table.events import DealtIn

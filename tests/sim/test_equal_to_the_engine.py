@@ -15,7 +15,7 @@ from doorcard.sim.betting import choices, take, to_call
 from doorcard.sim.choices import FOLD, numbered_actions
 from doorcard.sim.convert import chip_unit, set_table
 from doorcard.sim.dealing import begin
-from doorcard.sim.showdown import at_stake, share, winnings
+from doorcard.sim.showdown import winnings
 from doorcard.sim.table import NOBODY
 from tests.dealing import call_down, random_hand
 
@@ -35,12 +35,6 @@ def advance(tables, choice):
 @numba.njit
 def paid(tables, seat, ranking):
     return winnings(tables[0], seat, ranking)
-
-
-@numba.njit
-def paid_heads_up(tables, seat, ranking):
-    sure, shared = at_stake(tables[0], seat)
-    return sure + (shared * share(tables[0], seat, 0.0, ranking) if shared else 0.0)
 
 
 def follow(states):
@@ -69,10 +63,6 @@ def follow(states):
     ranking = tables_for(last.rules.game).ranking
     net = [(paid(tables, s, ranking) - table["put_in"][s]) * unit for s in range(seats)]
     assert sum(net) == pytest.approx(0, abs=1e-6)
-    if len(last.in_hand) <= 2:
-        for seat in range(seats):
-            won = paid(tables, seat, ranking)
-            assert paid_heads_up(tables, seat, ranking) == pytest.approx(won)
     # The copy splits odd chips exactly, and the engine gives each to one player.
     awards = last.outcome.awards
     divided = sum(len(a.winners) > 1 or last.rules.game.name == "stud8" for a in awards)

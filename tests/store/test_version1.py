@@ -28,7 +28,8 @@ def like(found, expected):
         return {key: like(found[key], value) for key, value in expected.items()}
     if isinstance(expected, list) and len(found) == len(expected):
         return list(map(like, found, expected))
-    return found
+    # A database adds floats in any order.
+    return pytest.approx(found) if isinstance(found, float) else found
 
 
 def play_of(hand):

@@ -12,17 +12,18 @@ import pytest
 from doorcard import Action, Deck, Hand, Rules, Stakes
 from doorcard.bots import PolicyBot, load_bot
 from doorcard.bots.bot import Plan
-from doorcard.bots.holdings import blind_view, view_holding
 from doorcard.bots.policies import Plans
 from doorcard.cards import CARDS, format_cards, parse_cards
 from doorcard.engine import GAMES, SetupError, Street
 from doorcard.odds import equity
+from doorcard.odds.holdings import blind_view, view_holding
 from doorcard.odds.masks import WHOLE_DECK, mask_of
 from doorcard.odds.ranges import Range
 from doorcard.odds.sampling import shares_by_holding
 from doorcard.study import PANEL, BotError, duplicate_deck, local_workers
 from doorcard.study.best_response import Duel, Forecast, Method, Responder, measure, rehearse
 from doorcard.study.best_response.forecast import Example, Position
+from doorcard.study.best_response.late_streets import late_street_loss
 from tests.dealing import play
 
 ALWAYS_FOLD = PolicyBot("always-fold", lambda _: Plan(stay=0.0), lambda *_: Plans(stay=0.0))
@@ -51,7 +52,9 @@ def test_a_bot_that_always_folds_loses_all_that_it_is_forced_to_put_in(whole_str
 def most_to_win_from_a_caller(own, other):
     """The chips gained over calling down: bet exactly when ahead, and fold the worst starts."""
     gain, open_pair = 0, any(held[2].rank == held[3].rank for held in (own, other))
-    for street, bet in zip(Street, (3, 10 if open_pair else 5, 10, 10, 10), strict=True):
+    for street, bet in zip(
+        GAMES["stud"].streets, (3, 10 if open_pair else 5, 10, 10, 10), strict=True
+    ):
         theirs = "?? ?? " + format_cards(other[2:street][:4]) + " ??" * (street == 7)
         odds = equity([format_cards(own[:street]), theirs], samples=20_000, seed=1, threads=1)
         edge = 2 * odds.shares[0] - 1
@@ -258,3 +261,18 @@ def test_the_benchmark_tunes_and_then_measures():
     )
     assert "| `forecast` | " in found.stdout
     assert "| `rock` | 4 | " in found.stdout
+
+
+def test_against_a_caller_the_exact_response_plays_as_the_local_one():
+    bot = PANEL["always-call"]
+    exact = measure(Duel(bot, 1, Method(Street.SIXTH, exact=True)), 12)
+    local = measure(Duel(bot, 1, Method(Street.SIXTH)), 12)
+    assert exact.win_rate.mean == pytest.approx(local.win_rate.mean, abs=25)
+    # Against a player who never bets or folds, one street's choice does not bear on the next.
+    assert exact.chips_rate == local.chips_rate
+
+
+def test_copying_a_caller_through_fifth_street_and_then_betting_when_ahead_wins_from_it():
+    loss = late_street_loss(PANEL["always-call"], Rules.named(), 3, seed=1)
+    # A bet called with an edge of a half, half of the time, is about half a big bet a street.
+    assert 25 < loss.mean < 100

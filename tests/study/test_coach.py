@@ -3,12 +3,14 @@ from itertools import product
 import pytest
 
 from doorcard import evaluate
+from doorcard.bots import load_bot
 from doorcard.cards import CARDS, format_cards
-from doorcard.history import record_of, referee
+from doorcard.history import read_hands, record_of, referee
 from doorcard.study.coach import advise, review
 from doorcard.study.coach.verdicts import verdict
 from doorcard.study.stats.hand_stats import study_hand
 from tests.dealing import call_down, play
+from tests.places import EXAMPLES
 
 TO_THE_RIVER = "complete 5, call 5" + ", check, check" * 3
 
@@ -96,3 +98,12 @@ def test_the_reason_for_a_bet_depends_on_the_edge(equity, reason):
     view = play(["As Ad 2c", "Kh Qh Jh"]).view(0)
     bet = view.legal_actions[-1]
     assert reason in verdict(view, bet, bet, equity, None, str)
+
+
+def test_what_the_expert_often_does_is_never_a_mistake():
+    (replay,) = read_hands(EXAMPLES / "hidden-trips.phh")
+    for advice in review(replay, 1):
+        policy = load_bot("expert").policy(replay.turns[advice.move].view(1))
+        often = {str(action) for action, chance in policy.items() if chance >= 0.2}
+        assert often
+        assert not often & {option.action for option in advice.options if option.is_mistake}

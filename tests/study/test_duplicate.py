@@ -97,7 +97,7 @@ def test_the_interval_is_students_t_over_deals():
     match = Match(["rock", "novice"], hands=60, seed=2)
     deals = [100 * match.play_deals(range(n, n + 1))[0].chips / 10 / 2 for n in range(30)]
     expected = statistics.fmean(deals), 2.04523 * statistics.stdev(deals) / 30**0.5
-    assert play_match(match)[0].win_rate == pytest.approx(expected, rel=1e-4)
+    assert play_match(match)[0].chips_rate == pytest.approx(expected, rel=1e-4)
 
 
 def test_a_few_deals_give_no_interval():
@@ -179,3 +179,11 @@ def test_a_bot_is_warmed_up_before_its_first_decision_is_timed():
     )
     play_match(Match([bot, "rock"], hands=2, seed=1))
     assert calls[:2] == ["warm up", "decide"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_heads_up_the_luck_is_taken_out_without_moving_the_mean(game):
+    score, other = play_match(Match(["novice", "always-call"], 1200, 1, Rules.named(game=game)))
+    assert score.win_rate.mean == -other.win_rate.mean
+    assert score.win_rate.margin < 0.85 * score.chips_rate.margin
+    assert score.win_rate.mean == pytest.approx(score.chips_rate.mean, abs=score.chips_rate.margin)

@@ -31,6 +31,7 @@ def test_a_dropped_hand_is_reviewed_replayed_shared_and_practised(server, visit,
     expect(page.get_by_text("No hands of yours match")).to_be_visible()
     page.evaluate(DROP, ["friday.txt", folded_royal_flush() + STARS.replace("[Jd]", "[of]")])
     expect(page.locator("#report")).to_contain_text(re.compile(r"Added: 1\..*friday.txt, line \d+"))
+    press(page, "I am Ann")
     expect(page.get_by_text("reviewed 1 of 1 hands")).to_be_visible(timeout=COMPILING)
     press(page, "Practise my mistakes")
     press(page, "Raise to 20")

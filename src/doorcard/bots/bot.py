@@ -29,8 +29,8 @@ class Plan(NamedTuple):
     """The chance of a bet, completion or raise, where one is allowed."""
     stay: float = 1.0
     """Otherwise, the chance of calling when staying in has a price."""
-    double: bool = True
-    """On an open pair, whether to use the big bet."""
+    double: float = True
+    """On an open pair, whether to use the big bet, or the chance of using it."""
 
 
 def cards_to_come(view: View) -> int:

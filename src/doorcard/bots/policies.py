@@ -8,10 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from doorcard.bots.bot import Policy, spread
-from doorcard.bots.holdings import blind_view, checked_holdings, possible_holdings, view_holding
 from doorcard.bots.validation import BotError, what_went_wrong
-from doorcard.engine import Action, IllegalActionError, View, require_standard
-from doorcard.odds.masks import Flags, Floats, Holdings
+from doorcard.engine import View, require_standard
+from doorcard.odds.holdings import (
+    Policies,
+    blind_view,
+    checked_holdings,
+    possible_holdings,
+    view_holding,
+)
+from doorcard.odds.masks import Flags, Floats
 
 _SLACK = 1e-4
 
@@ -22,27 +28,12 @@ class OpenBot(Protocol):
     def policy(self, view: View) -> Policy: ...
 
 
-class Policies(NamedTuple):
-    holdings: Holdings
-    actions: tuple[Action, ...]
-    """The legal actions of the seat to act, in their usual order."""
-    chances: Floats
-    """By holding and action. Each row sums to 1."""
-
-    def of(self, action: Action) -> Floats:
-        """Each holding's chance of taking a legal action."""
-        if action not in self.actions:
-            legal = ", ".join(map(str, self.actions))
-            raise IllegalActionError(f"{action!r} is not one of the choices here: {legal}.")
-        return self.chances[:, self.actions.index(action)]
-
-
 class Plans(NamedTuple):
     """A :class:`Plan` for each holding. A single value stands for the same in all."""
 
     attack: Floats | float = 0.0
     stay: Floats | float = 1.0
-    double: Flags | bool = True
+    double: Floats | Flags | float = True
 
 
 def policies(bot: OpenBot, view: View, holdings: ArrayLike | None = None) -> Policies:

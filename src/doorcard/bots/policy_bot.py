@@ -13,7 +13,8 @@ from doorcard.engine import Action, View
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from doorcard.bots.policies import Plans, Policies
+    from doorcard.bots.policies import Plans
+    from doorcard.odds.holdings import Policies
     from doorcard.odds.masks import Holdings
 
 

@@ -23,8 +23,8 @@ FLUSH = 93
 
 def strength(game: Game, held: int, to_come: int) -> int:
     """The strength of packed cards."""
-    by_rank = _by_rank(game.high is not None, game.low is not None, held & RANK_BITS, to_come)
-    if game.high is None or (suited := longest_suit(held)) < 3:
+    by_rank = _by_rank(not game.is_lowball, game.has_low, held & RANK_BITS, to_come)
+    if game.is_lowball or (suited := longest_suit(held)) < 3:
         return by_rank
     return max(
         by_rank, FLUSH if suited > 4 else (_FOUR_FLUSH if suited > 3 else _THREE_FLUSH)[to_come]
@@ -47,8 +47,8 @@ def board_strength(high: bool, low: bool, showing: int, to_come: int) -> int:
 
 def threat(game: Game, showing: int, to_come: int) -> int:
     """The :func:`board_strength` of packed up cards, with a flush draw counted."""
-    high = game.high is not None
-    by_rank = board_strength(high, game.low is not None, showing & RANK_BITS, to_come)
+    high = not game.is_lowball
+    by_rank = board_strength(high, game.has_low, showing & RANK_BITS, to_come)
     return max(by_rank, (0, 0, 0, 60, 76)[longest_suit(showing)]) if high else by_rank
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from doorcard.cli import copy, join, match, odds, play, replay, review, serve, stats
+from doorcard.cli import copy, join, match, odds, play, replay, review, serve, solve, stats
 from doorcard.cli.paint import complain
 from doorcard.engine import SetupError
 from doorcard.table import RefusedError
@@ -27,6 +27,7 @@ app.command()(replay.replay)
 app.command()(review.review)
 app.command()(stats.stats)
 app.command()(odds.odds)
+app.command()(solve.solve)
 app.command()(match.match)
 
 

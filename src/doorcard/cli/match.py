@@ -135,6 +135,8 @@ def _report(contest: Match, scores: list[Score]) -> Iterator[Text]:
     if done.win_rate.margin is None:
         interval = f"with no interval: that takes {FEWEST_DEALS * contest.seats} hands"
     yield Text(f"\nBB/100 is big bets won per 100 hands, {interval}.", "dim")
+    if contest.seats == 2:
+        yield Text("The luck of the cards is taken out of it.", "dim")
 
 
 def _row(score: Score) -> tuple[str, ...]:

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from doorcard.cards import (
     Card,
     HandRank,
-    HighRank,
     Holding,
-    LowRank,
     known,
-    rank_eight_low,
-    rank_high,
-    rank_low,
 )
 from doorcard.engine.deals import FIVE_CARD, MISSISSIPPI, SEVEN_CARD, Deal
 from doorcard.engine.errors import SetupError
@@ -62,16 +57,12 @@ class Game:
         return self.halves[0].side == "low"
 
     @cached_property
-    def high(self) -> Callable[[Sequence[Card]], HighRank] | None:
-        """For the odds and the bots: how one of ``GAMES`` ranks for high, if it has a high."""
-        return None if self.is_lowball else rank_high
+    def has_low(self) -> bool:
+        return any(half.side == "low" for half in self.halves)
 
     @cached_property
-    def low(self) -> Callable[[Sequence[Card]], LowRank | None] | None:
-        """The same for low. Neither knows wild cards or other halves, as ``rank_hand`` does."""
-        if Half.EIGHT_LOW in self.halves:
-            return rank_eight_low
-        return rank_low if Half.LOW in self.halves else None
+    def is_split(self) -> bool:
+        return len(self.halves) > 1
 
     def door_strength(self, door: Card) -> int:
         """The weakest door card brings in. Suits break ties, so no two are equal."""

@@ -71,6 +71,17 @@ class Hand:
         first = first_by_cards(rules, board.street, board.cards, seats)
         return cls(board, Round.open(first, seats, behind, board.bet_sizes(), stakes.bring_in))
 
+    @classmethod
+    def turns_of(cls, view: View) -> list[Hand]:
+        """The hand before each of a view's moves, and then now. Unseen cards are unknown."""
+        deck = Deck.recorded(view.cards, view.community)
+        hand, turns = cls.deal(view.rules, view.stakes, view.starting_stacks, deck), []
+        for seat, action in [*(move[1:] for move in view.moves), (view.to_act, None)]:
+            # A recorded hand may break a tie for first to act in its own way.
+            turns.append(hand if seat in (hand.to_act, None) else hand.opened_by(seat or 0))
+            hand = turns[-1].apply(action) if action else hand
+        return turns
+
     def apply(self, action: Action) -> Hand:
         """The hand after the player to act has taken ``action``."""
         board, betting, legal = self._board, self._round, self._legal

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from doorcard.cards import known
-from doorcard.cards.card import RANK_LABELS, RANK_NAMES, RANKS, SUIT_NAMES
-from doorcard.cards.rank import plural
+from doorcard.cards.card import RANK_NAMES, RANKS, SUIT_NAMES
+from doorcard.cards.rank import hyphenated, plural
 from doorcard.engine import Action, ActionKind, Award, Outcome, Street, View
 from doorcard.engine.order import could_be_first, first_by_cards
 
@@ -145,7 +145,7 @@ class Commentary:
             claim = f"{card.label} is the highest up card"
         else:
             rank = rules.game.rank_showing(board)
-            showing = str(rank) if rank.category else "-".join(RANK_LABELS[r] for r in rank.ranks)
+            showing = str(rank) if rank.category else hyphenated(rank.ranks)
             return f"{showing} is the {'lowest' if lowball else 'best'} hand showing"
         rivals = [other for other in others if other.rank == card.rank]
         if rivals:

@@ -59,7 +59,7 @@ def _read_file(
     try:
         members = containers.members(file, unpacked)
         if members is None:
-            contents = _read_text(_as_text(file), name)
+            contents = _read_text_file(file, name)
         else:
             contents = _read_members(members, name, unpacked, depth + 1)
         if (first := next(contents, None)) is None:
@@ -87,6 +87,11 @@ def _read_members(
             # An email's own text is often just a greeting beside the attachments.
             if member or found != Skipped("other file"):
                 yield found
+
+
+def _read_text_file(file: BinaryIO, name: PurePath) -> Iterator[Found]:
+    with _as_text(file) as text:
+        yield from _read_text(text, name)
 
 
 def _as_text(file: BinaryIO) -> TextIO:

@@ -14,9 +14,9 @@ from doorcard.cards import Card, Cards, format_cards
 from doorcard.engine import GAMES, MAX_PLAYERS, MIN_PLAYERS, Game
 from doorcard.odds.answers import Detail, Equity, Outlook
 from doorcard.odds.batch import evaluate_many
-from doorcard.odds.endings import by_kind, count_endings, endings_cost
 from doorcard.odds.errors import OddsError, check_number, check_whole
 from doorcard.odds.every_deal import walk_every_deal, walking_cost
+from doorcard.odds.hand_kinds import by_kind, count_endings, endings_cost
 from doorcard.odds.hands import HandLike
 from doorcard.odds.heads_up import sweep_heads_up, sweeping_cost
 from doorcard.odds.masks import Floats, Ints

@@ -14,7 +14,6 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import config, event
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -81,7 +80,9 @@ class _CheckedCache:
     def load_overload(self, signature: Any, context: Any) -> Any:
         with suppress(Exception):
             self._remove_if_damaged()
-            return self._inner.load_overload(signature, context)
+            if (loaded := self._inner.load_overload(signature, context)) is not None:
+                return loaded
+        _explain_the_wait()
         return None
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
@@ -125,7 +126,7 @@ def _cache_in_temporary_folder(enable_caching: Callable[[], object]) -> None:
     # A cached kernel is code, so nobody else may be able to put one there.
     if found.st_uid != os.getuid() or found.st_mode & 0o077:
         return
-    settings = vars(config)
+    settings = vars(numba.config)
     usual, settings["CACHE_DIR"] = settings["CACHE_DIR"], str(folder)
     try:
         enable_caching()
@@ -133,18 +134,6 @@ def _cache_in_temporary_folder(enable_caching: Callable[[], object]) -> None:
         settings["CACHE_DIR"] = usual
 
 
-class _Notice(event.Listener):
-    """Explains the wait, once. Numba raises this event only when its cache has missed."""
-
-    given = False
-
-    def on_start(self, event: Any) -> None:
-        if not self.given and event.data["dispatcher"].py_func.__module__.startswith(__package__):
-            self.given = True
-            print("Compiling for the first run, and only this once...", file=sys.stderr)
-
-    def on_end(self, event: Any) -> None:
-        pass
-
-
-cast(Any, event).register("numba:compile", _Notice())
+@cache
+def _explain_the_wait() -> None:
+    print("Compiling for the first run, and only this once...", file=sys.stderr)

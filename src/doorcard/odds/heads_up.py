@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doorcard.odds.finishes import Finishes, Listing, finishes_a_case, list_finishes
+from doorcard.odds.final_hands import Finishes, Listing, finishes_a_case, list_finishes
 from doorcard.odds.masks import Floats
 from doorcard.odds.spot import Spot
 from doorcard.odds.sweep import Sweeper, subsets_of

@@ -39,7 +39,7 @@ def _makes(spot: Spot, held: list[Card], card: Card) -> Iterator[str]:
     elif len(held) >= 5 and now.category < before.category:
         yield kind_of(now)
         return
-    if game.low is None:
+    if not game.has_low:
         return
     if low := rank_eight_low(after):
         made = rank_eight_low(held)

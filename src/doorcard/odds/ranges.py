@@ -12,7 +12,6 @@ from doorcard.odds.masks import (
     Floats,
     Holdings,
     Ints,
-    cards_in,
     every_holding,
     masks_of,
 )
@@ -45,11 +44,14 @@ class Range:
 
     def with_card_from(self, deck: int) -> Range:
         """The range after one more down card. It forgets which of a holding's cards came last."""
-        bits = np.take(BITS, cards_in(deck))
-        rows, cards = np.nonzero(self.masks[:, None] & bits == 0)
-        masks, places = np.unique(self.masks[rows] | bits[cards], return_inverse=True)
-        weights = np.bincount(places, self.weights[rows]).astype(np.float64)
-        return Range(self.size + 1, masks, weights)
+        return self.joined(Range.any_cards(deck, 1))
+
+    def joined(self, other: Range) -> Range:
+        """One holding from each range, where the two share no card."""
+        own, theirs = np.nonzero(self.masks[:, None] & other.masks == 0)
+        masks, places = np.unique(self.masks[own] | other.masks[theirs], return_inverse=True)
+        weights = np.bincount(places, self.weights[own] * other.weights[theirs])
+        return Range(self.size + other.size, masks, weights.astype(np.float64))
 
     def without(self, gone: int) -> Range:
         """The holdings that need none of the cards in a mask."""

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from doorcard.engine import Game
-from doorcard.odds.dealer import deal, deal_each_holding, packed_deck
 from doorcard.odds.errors import OddsError
 from doorcard.odds.lookup import STRENGTHS
 from doorcard.odds.masks import Floats, Ints
+from doorcard.odds.random_deals import deal, deal_each_holding, packed_deck
 from doorcard.odds.ranges import Range
 from doorcard.odds.spot import Spot
 from doorcard.odds.tables import tables_for

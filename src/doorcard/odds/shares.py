@@ -33,7 +33,7 @@ class WeightedHands(NamedTuple):
 def showdown_share(game: Game, hands: Sequence[int]) -> float:
     """The first hand's share when these hands are shown down."""
     share = _share_of_first(list(map(_main_score(game), hands)))
-    if game.high and game.low and any(lows := list(map(eight_low_score, hands))):
+    if game.is_split and any(lows := list(map(eight_low_score, hands))):
         return (share + _share_of_first(lows)) / 2
     return share
 
@@ -63,7 +63,7 @@ def share_against_any_cards(view: View, rng: random.Random, samples: int) -> flo
 def share_against(game: Game, mine: Sequence[int], rivals: Sequence[WeightedHands]) -> Chances:
     """The mean share of the hands that I may end with. Each rival is taken to be independent."""
     wins, locked = _win_chances(_main_score(game), mine, rivals)
-    if not (game.high and game.low):
+    if not game.is_split:
         return Chances(sum(wins) / len(mine), locked)
     lows, low_locked = _win_chances(eight_low_score, mine, rivals)
     # With no low, a hand gets the second half by beating rivals who have none either.

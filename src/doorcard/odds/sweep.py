@@ -17,7 +17,7 @@ from math import comb
 import numpy as np
 
 from doorcard.odds.compiling import inlined, kernel
-from doorcard.odds.finishes import CARD_BITS, Finishes
+from doorcard.odds.final_hands import CARD_BITS, Finishes
 from doorcard.odds.lookup import STRENGTHS, Strengths
 from doorcard.odds.masks import Floats, Ints, mask_of
 

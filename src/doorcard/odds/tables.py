@@ -9,7 +9,7 @@ from itertools import combinations, combinations_with_replacement
 
 import numpy as np
 
-from doorcard.cards import CARDS, Card, Category, HandRank, LowRank
+from doorcard.cards import CARDS, Card, Category, HandRank, LowRank, rank_eight_low
 from doorcard.cards.card import RANK_LABELS
 from doorcard.engine import Game, require_standard
 from doorcard.odds import lookup
@@ -52,8 +52,8 @@ def kind_of(rank: HandRank) -> str:
 @cache
 def tables_for(game: Game) -> Tables:
     require_standard(game, "The odds calculator")
-    flushes = game.high is not None
-    split = flushes and game.low is not None
+    flushes = not game.is_lowball
+    split = game.is_split
     ranks = [r for r in combinations_with_replacement(range(13), 5) if r[0] != r[4]]
     unsuited = [
         (CARDS[4 * a], CARDS[4 * b + 1], CARDS[4 * c + 2], CARDS[4 * d + 3], CARDS[4 * e])
@@ -67,8 +67,8 @@ def tables_for(game: Game) -> Tables:
     _fill_slots(table, lookup.UNSUITED, held, strengths[: len(ranks)])
     if flushes:
         _fill_flushes(table[lookup.FLUSHES :], np.array(suited) >> 2, strengths[len(ranks) :])
-    if game.high and game.low:
-        _fill_slots(table, lookup.LOWS, held, _number(game.low, unsuited)[0])
+    if game.is_split:
+        _fill_slots(table, lookup.LOWS, held, _number(rank_eight_low, unsuited)[0])
 
     cards = np.arange(52)
     card_keys = _RANK_KEYS[cards >> 2] + flushes * (1 << lookup.SUIT_SHIFT + 4 * (cards & 3))

@@ -15,7 +15,7 @@ from pydantic_core import to_json
 from doorcard.bots import BOT_NAMES
 from doorcard.engine import View
 from doorcard.protocol import messages as m
-from doorcard.protocol.present import cards_of, choices, holding, seats_in_hand, shared_part
+from doorcard.protocol.hand_state import cards_of, choices, holding, seats_in_hand, shared_part
 from doorcard.protocol.story import Story
 from doorcard.table import Table
 from doorcard.table.dealing import who_can_ask_hint, who_can_hurry, who_can_show

@@ -10,8 +10,8 @@ from pydantic import BaseModel
 from doorcard.engine import Move, View, require_standard
 from doorcard.history import Replay
 from doorcard.history.record import Verb
+from doorcard.protocol.hand_state import RESULT, hand_state
 from doorcard.protocol.messages import HandState, PlayerState, Scene, SeatInHand, StoryLine
-from doorcard.protocol.present import RESULT, hand_state
 from doorcard.table.events import DealtIn
 
 

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from doorcard.engine import Street, View
 from doorcard.history.commentary import Commentary, Line
-from doorcard.protocol.present import RESULT
+from doorcard.protocol.hand_state import RESULT
 
 
 class Story:

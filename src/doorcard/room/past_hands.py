@@ -11,8 +11,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from doorcard.engine import Hand
 from doorcard.history import Replay, record_of, referee
 from doorcard.history.export import Format, export
+from doorcard.protocol.hand_state import hand_state
 from doorcard.protocol.messages import HandState
-from doorcard.protocol.present import hand_state
 from doorcard.room.live_table import LiveTable
 from doorcard.store import Log
 from doorcard.store.entries import Stored, entries_in, hand_in

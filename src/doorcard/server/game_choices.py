@@ -35,7 +35,7 @@ def _choice(title: str, about: str, games: Sequence[str]) -> dict[str, Any]:
 def _about(game: Game) -> str:
     if game.is_lowball:
         wins = "The lowest hand wins, and aces are low."
-    elif game.low:
+    elif game.has_low:
         wins = "The best high hand splits the pot with the best low, if any is eight or lower."
     else:
         wins = "The best high hand wins."

@@ -24,7 +24,7 @@ def chip_unit(stakes: Stakes) -> int:
 def _blank_table(rules: Rules) -> Records:
     require_standard(rules.game, "The compiled engine")
     table = np.zeros(1, TABLE)
-    table["high"], table["low"] = rules.game.high is not None, rules.game.low is not None
+    table["high"], table["low"] = not rules.game.is_lowball, rules.game.has_low
     table["doubles"], table["high_card_opens"] = rules.game.open_pair_doubles, rules.high_card_opens
     table["cap_lifted"], table["max_raises"] = rules.cap_lifted_heads_up, rules.max_raises
     table["held_back"] = rules.cards_held_back

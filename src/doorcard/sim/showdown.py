@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from doorcard.odds.compiled_shares import join_winners, share_of
-from doorcard.odds.lookup import Ranking, rank_mask, top_bit
+from doorcard.odds.lookup import Ranking, rank_mask
 from doorcard.sim.compiling import step
 from doorcard.sim.table import Table
 
@@ -33,16 +33,6 @@ def winnings(table: Table, seat: int, ranking: Ranking) -> float:
         won += part * _pot_between(table, settled, level)
         settled = level
     return won
-
-
-@step
-def at_stake(table: Table, seat: int) -> tuple[float, float]:
-    """With at most one opponent left: the chips that a seat is sure of, and those to be shared."""
-    if not table.in_hand >> seat & 1:
-        return 0.0, 0.0
-    opponents = table.in_hand & ~(1 << seat)
-    level = min(table.put_in[top_bit(opponents)], table.put_in[seat]) if opponents else 0.0
-    return _pot_between(table, level, table.put_in[seat]), _pot_between(table, 0.0, level)
 
 
 @step

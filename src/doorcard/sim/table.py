@@ -37,12 +37,10 @@ TABLE = np.dtype(
     + [(name, np.float64) for name in f"{_STAKES} {_PRICES}".split()]
     + [(name, np.float64, (MAX_PLAYERS,)) for name in ("stacks", "bets", "put_in")]
     + [(name, np.int64, (MAX_PLAYERS,)) for name in ("held", "showing", "boards", "doors")]
-    + [(name, np.int8, (MAX_PLAYERS, 8)) for name in ("cards", "plays")]
-    + [("players", np.int8, (MAX_PLAYERS,))],
+    + [(name, np.int8, (MAX_PLAYERS, 8)) for name in ("cards", "plays")],
     align=True,
 )
-"""``plays`` and the history fields sum up the betting, and ``players`` is free for a caller to say
-who sits where. No rule reads any of them."""
+"""``plays`` and the history fields sum up the betting for the players. No rule reads them."""
 
 _MIXERS = tuple(np.uint64(odd) for odd in (0xD6E8FEB86659FD93, 0x9E3779B97F4A7C15))
 _HALF = np.uint64(32)

@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doorcard.bots.expert.decision import Decision
-from doorcard.bots.holdings import own_holding
+from doorcard.blueprint.reading import Reading
+from doorcard.blueprint.sampled_values import sample_values
 from doorcard.engine import Action, View
+from doorcard.odds.holdings import cards_down, own_holding
 from doorcard.odds.masks import Floats, masks_of
 from doorcard.sim.choices import numbered_actions
+from doorcard.solver.balanced import balanced_solution
 
-_BATCHES = 16
-_GUESSES = 600
+_FEWEST_DEALS = 16
 
 
 class Estimate(NamedTuple):
@@ -39,27 +40,36 @@ class Appraisal:
 
 
 def appraise(view: View, deals: int = 4000) -> Appraisal:
-    """Plays each legal action out about ``deals`` times. Equal views have equal appraisals."""
+    """Values each legal action against balanced opponents. Equal views have equal appraisals.
+
+    The solver gives the values where it applies. Elsewhere each is played out ``deals`` times.
+    """
     if not view.legal_actions:
         raise ValueError("There is nothing to appraise: give the view of the seat to act.")
-    if type(deals) is not int or deals < _BATCHES:
-        raise ValueError(f"deals must be a whole number, {_BATCHES} or more, not {deals!r}.")
-    # Each batch draws its own ranges, so the errors include that sampling too.
-    down, batches = int(masks_of(own_holding(view))[0]), []
-    for batch in range(_BATCHES):
-        decision = Decision(view, batch)
-        batches.append(decision.rollouts(down, decision.ranges(_GUESSES), deals // _BATCHES))
-    big_bets = np.array([batch.gains.mean(axis=0) for batch in batches])
-    # Dividing by the big bet left rounding errors, which would make a sure result look unsure.
-    gains = np.round(big_bets * float(view.stakes.big_bet), 9)
-    chips = {action: gains[:, choice] for choice, action in numbered_actions(view).items()}
-    best = max(chips.values(), key=lambda batch_means: float(batch_means.mean()))
+    if type(deals) is not int or deals < _FEWEST_DEALS:
+        raise ValueError(f"deals must be a whole number, {_FEWEST_DEALS} or more, not {deals!r}.")
+    reading, holding, solution = Reading(view), own_holding(view), balanced_solution(view)
+    ranges = solution.ranges(view) if solution else reading.ranges(view.opponents)
+    opponents = {seat: ranges[seat] for seat in view.opponents}
+    gains, shares = sample_values(reading, int(masks_of(holding)[0]), opponents, deals)
+    big_bet = float(view.stakes.big_bet)
+    chips = {
+        action: gains[:, choice] * big_bet for choice, action in numbered_actions(view).items()
+    }
+    if solution and holding.shape[1] == cards_down(view):
+        solved = zip(view.legal_actions, solution.action_values(view, holding)[0], strict=True)
+        # The solver counts in single precision, and a sure result should not look unsure.
+        chips |= {
+            a: np.full(deals, round(v / big_bet, 4) * big_bet) for a, v in solved if np.isfinite(v)
+        }
+    best = max(chips.values(), key=lambda by_deal: float(by_deal.mean()))
     return Appraisal(
-        values={action: _estimate(means) for action, means in chips.items()},
-        losses={action: _estimate(best - means) for action, means in chips.items()},
-        equity=_estimate(np.array([batch.shares.mean() for batch in batches])),
+        values={action: _estimate(by_deal) for action, by_deal in chips.items()},
+        losses={action: _estimate(best - by_deal) for action, by_deal in chips.items()},
+        equity=_estimate(shares),
     )
 
 
-def _estimate(means: Floats) -> Estimate:
-    return Estimate(float(means.mean()), float(means.std(ddof=1)) / sqrt(len(means)))
+def _estimate(by_deal: Floats) -> Estimate:
+    mean, error = float(by_deal.mean()), float(by_deal.std(ddof=1)) / sqrt(len(by_deal))
+    return Estimate(round(mean, 9), round(error, 9))

@@ -14,7 +14,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doorcard.bots.bot import cards_to_come
-from doorcard.bots.holdings import cards_down
 from doorcard.bots.regular.hand_reading import (
     Clue,
     board_suit,
@@ -29,6 +28,7 @@ from doorcard.bots.strength import strength
 from doorcard.cards import CARDS, Card, known
 from doorcard.cards.packed import RANK_BITS, pack, pack_rank
 from doorcard.engine import Game, View
+from doorcard.odds.holdings import cards_down
 from doorcard.odds.masks import Flags, Floats, Holdings, Ints, mask_of, masks_of
 from doorcard.odds.tables import tables_for
 

@@ -31,9 +31,9 @@ def decide_all(blind: View, holdings: Holdings) -> Plans:
     import numpy as np
 
     from doorcard.bots.buckets import rate_holdings
-    from doorcard.bots.holdings import view_holding
     from doorcard.bots.policies import Plans
     from doorcard.bots.regular.all_holdings import PotShares, boards_are_known
+    from doorcard.odds.holdings import view_holding
 
     if not boards_are_known(blind):
         return Plans(*np.array([decide(view_holding(blind, row)) for row in holdings.tolist()]).T)

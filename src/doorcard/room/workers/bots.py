@@ -6,7 +6,7 @@ import asyncio
 import logging
 import random
 
-from doorcard.bots import house_bot
+from doorcard.bots import PolicyBot, house_bot
 from doorcard.engine import Action, View
 from doorcard.room.metrics import STAND_INS
 from doorcard.room.workers.pool import WorkerPool
@@ -15,6 +15,8 @@ from doorcard.table import RefusedError
 EXPERT, STAND_IN = "expert", "regular"
 MOVE_SECONDS = 5.0
 """How long a table waits for the expert before a regular makes the move."""
+BUSY = 2
+"""With this many moves ahead of it, the expert plays by its network and does not solve."""
 LOADING_SECONDS = 2.0
 """Enough to load compiled kernels. Compiling them takes longer, and the game does not wait."""
 RELOAD_SECONDS = 5.0
@@ -35,7 +37,9 @@ class BotWorker:
             await asyncio.wait([self._loading], timeout=LOADING_SECONDS)
         if self._pool.has_run(_warm_up):
             try:
-                return await asyncio.wait_for(self._pool.run(None, act, EXPERT, view), MOVE_SECONDS)
+                async with asyncio.timeout(MOVE_SECONDS):
+                    is_busy = self._pool.waiting >= BUSY
+                    return await self._pool.run(None, _expert_move, view, is_busy)
             except (RefusedError, TimeoutError):
                 STAND_INS.inc()
             except Exception:
@@ -57,6 +61,13 @@ class BotWorker:
 
 def act(bot: str, view: View) -> Action:
     return house_bot(bot).act(view, random.SystemRandom())
+
+
+def _expert_move(view: View, is_busy: bool) -> Action:
+    from doorcard.bots.expert import decide, decide_quickly
+
+    expert = PolicyBot(EXPERT, decide_quickly if is_busy else decide)
+    return expert.act(view, random.SystemRandom())
 
 
 def _warm_up() -> None:

@@ -51,6 +51,11 @@ class WorkerPool:
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._jobs: Counter[str | None] = Counter()
 
+    @property
+    def waiting(self) -> int:
+        """The jobs that are running or in line."""
+        return self._jobs.total()
+
     async def run(self, visitor: str | None, work: Callable[..., T], *args: Any) -> T:
         """A job for no visitor is for a table in play, and goes ahead of all that are waiting."""
         if visitor is None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doorcard.bots.holdings import own_holding
 from doorcard.bots.policies import OpenBot
 from doorcard.bots.validation import BotError
 from doorcard.engine import (
@@ -22,6 +21,7 @@ from doorcard.engine import (
     View,
     require_standard,
 )
+from doorcard.odds.holdings import own_holding
 from doorcard.study.best_response.forecast import Example
 from doorcard.study.best_response.lookahead import Method, Spot
 from doorcard.study.best_response.responder import Responder

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from doorcard.bots.policies import OpenBot, Policies, policies
+from doorcard.bots.policies import OpenBot, policies
 from doorcard.engine import Action, ActionKind, Hand, Street
+from doorcard.odds.holdings import Policies
 from doorcard.odds.masks import Floats, Holdings
+from doorcard.solver.best_response import BestResponse
 from doorcard.study.best_response.forecast import Forecast, Position
 
 _MOST_RAISES = 6
@@ -24,6 +26,8 @@ class Method:
     whole_street: bool = True
     """Whether it looks to the end of the street's betting, or only at folds to its own bet."""
     forecast: Forecast = field(default_factory=Forecast)
+    exact: bool = False
+    """Whether it plays the exact best response from sixth street, which asks far more policies."""
 
 
 class Setting(NamedTuple):
@@ -38,6 +42,7 @@ class Setting(NamedTuple):
     """The responder's share against each of the opponent's holdings."""
     board_shares: Floats
     """The same for its up cards with any down cards: how strong its hand looks."""
+    exact: BestResponse | None = None
 
 
 class Spot:
@@ -96,6 +101,8 @@ class Spot:
     def choice(self) -> Action:
         """At the responder's turn, its action. Checking or calling wins a tie."""
         method, passive = self.setting.method, self.passive
+        if self.setting.exact and (action := self.setting.exact.choice(self.hand)):
+            return action
         if self.setting.street < method.first_street:
             return passive
         others = [

@@ -5,16 +5,17 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from doorcard.bots.bot import cards_to_come
-from doorcard.bots.holdings import replayed
-from doorcard.bots.policies import OpenBot
+from doorcard.bots.policies import OpenBot, policies
 from doorcard.cards import Card
-from doorcard.engine import Action, SetupError, View, require_standard
+from doorcard.engine import Action, Hand, SetupError, Street, View, require_standard
 from doorcard.odds.masks import WHOLE_DECK, Floats, mask_of
 from doorcard.odds.ranges import Range
 from doorcard.odds.sampling import shares_by_holding
+from doorcard.solver.best_response import BestResponse
 from doorcard.study.best_response.forecast import Example, Position
 from doorcard.study.best_response.lookahead import Method, Setting, Spot
 
@@ -41,6 +42,7 @@ class Responder:
             raise SetupError("A best response needs a seat's view at the start of a heads-up hand.")
         self._seat, self._opponent, self._method, self._rng = view.seat, opponent, method, rng
         self._luck = 0.0
+        self._exact_estimate: float | None = None
         self._positions: list[tuple[Position, float]] = []
         # Before the deal, the seats are alike.
         self._begin_street(view, Range.any_cards(_unseen(view), 2), share_before=0.5)
@@ -48,7 +50,7 @@ class Responder:
     def see(self, view: View) -> None:
         """Starts a new street, before anyone has acted on it."""
         spot = self.spot
-        if spot.position:
+        if spot.position and self._exact_estimate is None:
             self._positions.append((spot.position, spot.checked_down - self._luck))
         before = replace(self._range, weights=spot.weights).normalised()
         after = before.without(~_unseen(view))
@@ -67,6 +69,8 @@ class Responder:
     @property
     def estimate(self) -> float:
         """Once the hand is over: the chips won from the whole range, less the luck."""
+        if self._exact_estimate is not None:
+            return self._exact_estimate
         return self.spot.checked_down - self._luck
 
     def examples(self) -> list[Example]:
@@ -84,10 +88,16 @@ class Responder:
         if cards_to_come(view):
             board_shares = self._shares(view.showing(self._seat), held, _BOARD_SAMPLES)
         players = self._opponent, self._method, self._seat
-        setting = Setting(*players, view.street, held.holdings, shares, board_shares)
-        self.spot = Spot(setting, replayed(view), held.weights)
+        exact = None
+        if self._method.exact and view.street is Street.SIXTH and view.to_act is not None:
+            exact = BestResponse(view, held, partial(policies, self._opponent))
+        setting = Setting(*players, view.street, held.holdings, shares, board_shares, exact)
+        self.spot = Spot(setting, Hand.turns_of(view)[-1], held.weights)
         to_be_bet = _BETS_A_STREET * view.stakes.big_bet * (1 + cards_to_come(view))
         self._luck += (view.pot + to_be_bet) * (self.spot.share - share_before)
+        if exact:
+            # This is the mean of all that can follow, so none of the later luck is in it.
+            self._exact_estimate = exact.value - view.put_in[self._seat] - self._luck
 
     def _shares(self, cards: Sequence[Card], held: Range, samples: int) -> Floats:
         """The share of these cards against each of the opponent's holdings."""

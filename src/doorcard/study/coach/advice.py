@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from doorcard.bots import Policy, house_bot
 from doorcard.cards import format_cards
 from doorcard.engine import Action, ActionKind, Street, View, require_standard
 from doorcard.engine.actions import CHECK, FOLD
@@ -16,7 +17,9 @@ CLEARLY = 3.0
 """How many standard errors a loss must exceed to be a mistake."""
 SMALLEST_MISTAKE = 0.1
 """In big bets. A smaller loss says more about the model of the opponents than about the player."""
-CAVEAT = "Values are estimates, in big bets, against the expert's model of your opponents."
+SELDOM = 0.2
+"""What the expert does more often than this is never a mistake."""
+CAVEAT = "Values are estimates, in big bets, against opponents who play a balanced game."
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,10 +87,11 @@ def advise(
     require_standard(view.rules.game, "The coach")
     big_bet = view.stakes.big_bet
     chips: dict[Action, tuple[float, ...]]
+    balanced: Policy = {}
     if ranges is None:
         from doorcard.bots.expert import appraise
 
-        found = appraise(view)
+        found, balanced = appraise(view), house_bot("expert").policy(view)
         equity: tuple[float, float] = found.equity
         chips = {action: (*found.values[action], *found.losses[action]) for action in found.values}
     else:
@@ -104,7 +108,8 @@ def advise(
     options = []
     for action, figures in chips.items():
         value, error, loss, loss_error = (figure / big_bet for figure in figures)
-        mistake = loss > max(SMALLEST_MISTAKE, CLEARLY * loss_error)
+        is_seldom = balanced.get(action, 0) < SELDOM
+        mistake = is_seldom and loss > max(SMALLEST_MISTAKE, CLEARLY * loss_error)
         said = verdict(view, best, best if mistake else action, equity[0], odds, money)
         label = in_words(action, money).capitalize()
         options.append(Option(str(action), label, value, error, loss, loss_error, mistake, said))

@@ -78,25 +78,38 @@ class Match:
             order = list(range(self.seats))
             random.Random(f"{self.seed}/{deal}/order").shuffle(order)
             seatings = [order[turn:] + order[:turn] for turn in range(self.seats)]
-            hands = [
-                (self._play_hand(deal, turn, deck, seating, scores), seating)
+            played = [
+                self._play_hand(deal, turn, deck, seating, scores)
                 for turn, seating in enumerate(seatings)
             ]
+            luck = self._luck(deal, played)
             for place, score in enumerate(scores):
-                score.count_deal([(hand, seating.index(place)) for hand, seating in hands])
+                seats = [seating.index(place) for seating in seatings]
+                hands = [(turns[-1], seat) for turns, seat in zip(played, seats, strict=True)]
+                score.count_deal(hands, luck and (-luck if seats[0] else luck))
         return scores
+
+    def _luck(self, deal: int, played: list[list[Hand]]) -> float | None:
+        """Heads-up, that of the bot which has seat 0 in the first hand and seat 1 in the second."""
+        if self.seats > 2:
+            return None
+        from doorcard.study.match.luck import first_seats_luck
+
+        first, second = (first_seats_luck(turns, f"{self.seed}/{deal}/luck") for turns in played)
+        return first - second
 
     def _play_hand(
         self, deal: int, turn: int, deck: Deck, seating: list[int], scores: list[Score]
-    ) -> Hand:
+    ) -> list[Hand]:
+        """The hand before each move, and at its end."""
         # New bots for each hand: one that remembered the last would know its opponents' cards.
         bots = [self.entrants[place].new_bot() for place in seating]
         # Chance goes with the seat, as the cards do, so the luck of a mixed strategy cancels too.
         rngs = [random.Random(f"{self.seed}/{deal}/seat {seat}") for seat in range(self.seats)]
         stacks = [STACK_BIG_BETS * self.stakes.big_bet] * self.seats
-        hand = Hand.deal(self.rules, self.stakes, stacks, deck)
-        while (seat := hand.to_act) is not None:
-            score, view = scores[seating[seat]], hand.view(seat)
+        turns = [Hand.deal(self.rules, self.stakes, stacks, deck)]
+        while (seat := turns[-1].to_act) is not None:
+            score, view = scores[seating[seat]], turns[-1].view(seat)
             began, worked = perf_counter_ns(), thread_time_ns()
             try:
                 action = legal_action(bots[seat], score.name, view, rngs[seat])
@@ -104,5 +117,5 @@ class Match:
                 where = f"Hand {deal * self.seats + turn + 1} of seed {self.seed}"
                 raise BotError(f"{where}: {error}", view) from error.__cause__
             score.count_decision(perf_counter_ns() - began, thread_time_ns() - worked)
-            hand = hand.apply(action)
-        return hand
+            turns.append(turns[-1].apply(action))
+        return turns

@@ -13,6 +13,7 @@ from doorcard.engine import ActionKind, Hand, Street
 FEWEST_DEALS = 30
 """Most deals cancel to nothing and a few swing a lot, so fewer than this give no interval."""
 _TIME_STEP = 1.02
+_PARTS = 1000
 
 
 class WinRate(NamedTuple):
@@ -46,6 +47,9 @@ class Score:
     chips: int = 0
     chips_squared: int = 0
     """The sum, over deals, of the square of each deal's result."""
+    skill: int = 0
+    """Heads-up, the result with the luck of the cards taken out, in thousandths of a big bet."""
+    skill_squared: int = 0
     hands_played: int = 0
     """Hands in which it put in more than it had to on third street."""
     attacks: int = 0
@@ -66,8 +70,8 @@ class Score:
         self.processor_nanoseconds += processor_nanoseconds
         self.times[math.ceil(math.log(max(1, nanoseconds), _TIME_STEP))] += 1
 
-    def count_deal(self, hands: list[tuple[Hand, int]]) -> None:
-        """Count one deal: each finished hand of it, with the seat that this bot had."""
+    def count_deal(self, hands: list[tuple[Hand, int]], luck: float | None = None) -> None:
+        """Count one deal: each finished hand, with this bot's seat; and its luck in big bets."""
         chips = 0
         for hand, seat in hands:
             assert hand.outcome is not None
@@ -85,6 +89,10 @@ class Score:
         self.hands += len(hands)
         self.chips += chips
         self.chips_squared += chips * chips
+        if luck is not None:
+            skill = round(_PARTS * (chips / self.big_bet - luck))
+            self.skill += skill
+            self.skill_squared += skill * skill
 
     def __add__(self, other: Score) -> Score:
         sums = (getattr(self, f.name) + getattr(other, f.name) for f in fields(self)[2:])
@@ -92,6 +100,14 @@ class Score:
 
     @property
     def win_rate(self) -> WinRate:
+        """Heads-up it has the luck of the cards taken out, which narrows the interval."""
+        if not self.skill_squared:
+            return self.chips_rate
+        return WinRate.of(self.skill, self.skill_squared, self.deals, self.hands, _PARTS)
+
+    @property
+    def chips_rate(self) -> WinRate:
+        """By the chips that changed hands."""
         return WinRate.of(self.chips, self.chips_squared, self.deals, self.hands, self.big_bet)
 
     @property

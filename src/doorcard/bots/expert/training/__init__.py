@@ -1,1 +1,1 @@
-"""Trains the expert's networks. Playing imports nothing from here."""
+"""Trains the blueprint's networks by self-play: ``python -m doorcard.bots.expert.training``."""

@@ -16,8 +16,8 @@ from doorcard.cli.terminal.remote.status import not_dealt_in, player_notes
 from doorcard.cli.terminal.results import ledger_headings, ledger_row
 from doorcard.engine import GAMES, Street, View
 from doorcard.history.commentary import Line
+from doorcard.protocol.hand_state import RESULT
 from doorcard.protocol.messages import HandState, Notice, PlayerState, TableState
-from doorcard.protocol.present import RESULT
 from doorcard.table.events import Said
 
 _ROWS_FOR_A_HAND = 16

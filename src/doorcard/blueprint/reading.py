@@ -1,0 +1,126 @@
+"""A hand so far as the network sees it: its choices now, and the ranges that it implies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from doorcard.blueprint.dominated_choices import rule_out
+from doorcard.blueprint.network import (
+    BUFFER,
+    Weights,
+    load_weights,
+    network_name,
+    read_betting,
+    set_chances,
+)
+from doorcard.engine import Street, View, require_standard
+from doorcard.odds.compiling import kernel
+from doorcard.odds.holdings import Policies, blind_view
+from doorcard.odds.masks import WHOLE_DECK, Flags, Floats, Holdings, Ints, mask_of, masks_of
+from doorcard.odds.ranges import Range
+from doorcard.odds.tables import tables_for
+from doorcard.sim.betting import take
+from doorcard.sim.choices import CHOICES, DOUBLE, RAISE, STAY, numbered_actions
+from doorcard.sim.convert import moves_of, table_for
+from doorcard.sim.dealing import begin
+from doorcard.sim.table import NOBODY, Records
+
+_SLIP = 0.003
+"""The chance of any action with any cards, so that no holding is ever ruled out of a range."""
+
+
+class Reading:
+    """A view replayed for the network. No down card is used, so every seat reads a hand alike."""
+
+    def __init__(self, view: View, weights: Weights | None = None) -> None:
+        game = view.rules.game
+        require_standard(game, "The bot 'expert'")
+        self._view = view = replace(view, cards=tuple(map(game.deal.face_down, view.cards)))
+        name = network_name(game.name, len(view.cards))
+        self.weights = load_weights(name) if weights is None else weights
+        self.ranking = tables_for(game).ranking
+        self._moves, amounts = moves_of(view)
+        self._turns = table_for(view).repeat(len(view.moves) + 1)
+        _replay(self._turns, self._moves, amounts, view.to_act or 0)
+
+    @property
+    def table(self) -> Records:
+        """The table now, with no down cards in anyone's hand."""
+        return self._turns[-1:]
+
+    def chances(self, downs: Ints) -> Floats:
+        """By the down cards of the seat to act, the chance of each choice."""
+        chances = self._chances(len(self._moves), downs)
+        rule_out(self.table, downs, self.ranking, chances)
+        # Staying in is all that is left where every choice has been ruled out.
+        chances[chances.sum(axis=1) == 0, STAY] = 1
+        shares: Floats = chances / chances.sum(axis=1, keepdims=True)
+        return shares
+
+    def is_hopeless(self, downs: Ints) -> Flags:
+        """For each of these down cards, whether the up cards are sure to beat a call."""
+        allowed = np.ones((len(downs), CHOICES))
+        rule_out(self.table, downs, self.ranking, allowed)
+        hopeless: Flags = allowed[:, STAY] == 0
+        return hopeless
+
+    def policies(self, holdings: Holdings) -> Policies:
+        """As ``chances``, but by legal action, and for rows of cards in place of masks."""
+        actions = numbered_actions(blind_view(self._view))
+        chances = self.chances(masks_of(holdings))[:, list(actions)]
+        return Policies(holdings, tuple(actions.values()), chances)
+
+    def ranges(self, seats: Iterable[int]) -> dict[int, Range]:
+        """What each of these seats would hold, had the network played it so far."""
+        return {seat: self._range(seat) for seat in seats}
+
+    def _range(self, seat: int) -> Range:
+        view = self._view
+        deck = WHOLE_DECK ^ mask_of(view.seen_cards)
+        held = Range.any_cards(deck, 2)
+        down = len(view.rules.game.deal.down_cards(view.cards[seat]))
+        for turn, move in enumerate(view.moves):
+            if move.seat == seat:
+                if move.street is Street.SEVENTH and held.size < down:
+                    held = held.with_card_from(deck)
+                chances, choice = self._chances(turn, held.masks), self._moves[turn, 1]
+                weights = held.weights * (_SLIP + chances[:, choice])
+                # Left alone, the weights of a long raising war would sink below the smallest float.
+                held = replace(held, weights=weights / weights.sum())
+        return held.with_card_from(deck) if held.size < down else held
+
+    def _chances(self, turn: int, downs: Ints) -> Floats:
+        chances = np.zeros((len(downs), CHOICES))
+        _chances_for(self._turns[turn:], downs, self.weights, np.zeros(1, BUFFER), chances)
+        return chances
+
+
+@kernel
+def _replay(turns: Records, moves: Ints, amounts: Floats, to_act: int) -> None:
+    """Fills in the table before each move and after the last, and tells doubles from raises."""
+    begin(turns[0])
+    for turn in range(len(moves)):
+        table, is_over = turns[turn], turns[turn].to_act == NOBODY
+        # A recorded hand may break a tie for first to act in its own way.
+        table.to_act = moves[turn, 0]
+        if moves[turn, 1] == RAISE and amounts[turn] > table.total + table.small_size:
+            moves[turn, 1] = DOUBLE
+        turns[turn + 1] = table
+        if not is_over:
+            take(turns[turn + 1], moves[turn, 1])
+    turns[len(moves)].to_act = to_act
+
+
+@kernel
+def _chances_for(
+    tables: Records, downs: Ints, weights: Weights, buffers: Records, chances: Floats
+) -> None:
+    table, buffer = tables[0], buffers[0]
+    read_betting(table, weights, buffer)
+    for holding in range(len(downs)):
+        set_chances(table, table.held[table.to_act] | downs[holding], weights, buffer)
+        for choice in range(CHOICES):
+            chances[holding, choice] = buffer.chances[choice]

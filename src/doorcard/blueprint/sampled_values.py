@@ -1,0 +1,99 @@
+"""What each choice gains with one holding, by rollouts against the opponents' ranges."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Mapping
+
+import numpy as np
+
+from doorcard.blueprint.network import BUFFER, Weights
+from doorcard.blueprint.reading import Reading
+from doorcard.blueprint.rollouts import gain_between, play_on
+from doorcard.engine import MAX_PLAYERS
+from doorcard.odds.compiling import kernel
+from doorcard.odds.lookup import Ranking, count_bits
+from doorcard.odds.masks import Floats, Ints
+from doorcard.odds.ranges import Range
+from doorcard.sim.betting import choices, take
+from doorcard.sim.choices import CHOICES, STAY
+from doorcard.sim.compiling import step
+from doorcard.sim.dealing import deal_on, draw
+from doorcard.sim.showdown import share
+from doorcard.sim.table import Records, Table, random_bits, uniform
+
+_ATTEMPTS = 8
+
+
+def sample_values(
+    reading: Reading, down: int, ranges: Mapping[int, Range], deals: int
+) -> tuple[Floats, Floats]:
+    """By deal: the big bets that each choice gains, and the share of the main pot if all stay.
+
+    The ranges must list the same holdings. The deals are seeded by what is public.
+    """
+    masks = next(iter(ranges.values())).masks
+    totals = np.zeros((MAX_PLAYERS, len(masks)))
+    for seat, held in ranges.items():
+        totals[seat] = (held.weights * (masks & down == 0)).cumsum()
+    tables = reading.table.repeat(3)
+    tables["seed"] = zlib.crc32(tables["cards"].tobytes() + tables["plays"].tobytes())
+    # Later raises keep to the usual cap, as the network does when it plays.
+    tables["cap_lifted"] = 0
+    gains, shares = np.zeros((deals, CHOICES)), np.zeros(deals)
+    network = reading.weights, reading.ranking, np.zeros(1, BUFFER)
+    _play_out(tables, down, masks, totals, *network, gains, shares)
+    return gains, shares
+
+
+@kernel
+def _play_out(
+    tables: Records,
+    down: int,
+    masks: Ints,
+    totals: Floats,
+    weights: Weights,
+    ranking: Ranking,
+    buffers: Records,
+    gains: Floats,
+    shares: Floats,
+) -> None:
+    """Every choice meets the same deals, so that luck cancels when they are compared."""
+    seat, legal = tables[0].to_act, choices(tables[0])
+    for deal in range(len(gains)):
+        tables[1] = tables[0]
+        table = tables[1]
+        table.seed = random_bits(table.seed, -1 - deal)
+        table.held[seat] |= down
+        table.dealt |= down
+        for other in range(table.seats):
+            if other != seat and table.in_hand >> other & 1:
+                _deal_from_range(table, other, masks, totals[other])
+        for choice in range(STAY, CHOICES):
+            if legal >> choice & 1:
+                tables[2] = table
+                take(tables[2], choice)
+                play_on(tables[2], 1 << seat, weights, buffers[0])
+                gains[deal, choice] = gain_between(table, tables[2], ranking)
+        # With no chips to bet, the rest of the cards are dealt at once.
+        table.with_chips = 0
+        deal_on(table)
+        shares[deal] = share(table, seat, 0.0, ranking)
+
+
+@step
+def _deal_from_range(table: Table, seat: int, masks: Ints, totals: Floats) -> None:
+    cards = 0
+    for attempt in range(_ATTEMPTS):
+        mark = totals[-1] * uniform(table.seed, 1 << 30 | seat << 8 | attempt)
+        cards = masks[min(np.searchsorted(totals, mark, side="right"), len(masks) - 1)]
+        if not cards & table.dealt:
+            break
+    # At a full table nearly every holding clashes with another, so a clash is dealt afresh.
+    wanted = count_bits(cards)
+    cards &= ~table.dealt
+    while count_bits(cards) < wanted:
+        counter = 1 << 31 | seat << 8 | count_bits(cards)
+        cards |= draw(random_bits(table.seed, counter), table.dealt | cards)
+    table.held[seat] |= cards
+    table.dealt |= cards
