@@ -15,19 +15,19 @@ from doorcard.bots.expert import warm_up
 from doorcard.engine import GAMES
 from doorcard.study import PANEL, Match, Score, play_match
 
-PANEL_HANDS = {("always-call", 2): 600, ("always-raise", 2): 600, ("always-call", 6): 1_200}
+PANEL_HANDS = {("always-call", 2): 600, ("always-raise", 2): 600, ("always-call", 6): 900}
 # The game, the opponent in every other seat, the seats, and the hands.
 ROWS = {
     "regular": [
         ("stud", "regular", 2, 8_000),
         ("stud8", "regular", 2, 3_000),
         ("razz", "regular", 2, 6_000),
-        ("stud", "regular", 6, 24_000),
-        ("stud8", "regular", 6, 9_000),
-        ("razz", "regular", 6, 9_000),
+        ("stud", "regular", 6, 15_000),
+        ("stud8", "regular", 6, 6_000),
+        ("razz", "regular", 6, 6_000),
     ],
     "panel": [
-        ("stud", rival, seats, PANEL_HANDS.get((rival, seats), 750 * seats))
+        ("stud", rival, seats, PANEL_HANDS.get((rival, seats), 1_500 if seats == 2 else 3_000))
         for seats in (2, 6)
         for rival in PANEL
     ],

@@ -38,3 +38,10 @@ def test_it_folds_sixth_street_when_no_river_can_beat_the_board(own, others):
     hand = called_to(6, play([own, *others, "3d 4d Ah Ac As Ad"]))
     hand = hand.apply(hand.legal_actions[-1])
     assert (hand.to_act, chances(hand, "expert")) == (0, {"fold": 1})
+
+
+def test_when_everyone_raises_it_goes_by_the_pot_odds_and_does_not_believe_them():
+    others = ["?? ?? 9c", "?? ?? 7d", "?? ?? 6h", "?? ?? 5s", "?? ?? 8d"]
+    capped = "bring-in 2, complete 5, raise 10, raise 15, raise 20, call 20"
+    queens, rags = (play([own, *others], capped) for own in ("Qs Qd 3c", "2s Jd 3c"))
+    assert (chances(queens, "expert"), chances(rags, "expert")) == ({"call 18": 1}, {"fold": 1})

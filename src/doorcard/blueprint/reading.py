@@ -77,6 +77,19 @@ class Reading:
         """What each of these seats would hold, had the network played it so far."""
         return {seat: self._range(seat) for seat in seats}
 
+    def surprise(self) -> float:
+        """The log of how much likelier random play makes the opponents' moves before the river."""
+        view, total = self._view, 0.0
+        held = Range.any_cards(WHOLE_DECK ^ mask_of(view.seen_cards), 2)
+        weights = dict.fromkeys(view.in_hand, held.weights)
+        for turn, (street, seat, _) in enumerate(view.moves):
+            if seat in weights and seat != view.to_act and street is not Street.SEVENTH:
+                chances = self._chances(turn, held.masks)
+                after = weights[seat] * (_SLIP + chances[:, self._moves[turn, 1]])
+                total -= np.log(chances.any(axis=0).sum() * after.sum() / weights[seat].sum())
+                weights[seat] = after / after.sum()
+        return total
+
     def _range(self, seat: int) -> Range:
         view = self._view
         deck = WHOLE_DECK ^ mask_of(view.seen_cards)

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from doorcard.blueprint.reading import Reading
+from doorcard.blueprint.wild_tables import chances_by_pot_odds, is_wild
 from doorcard.bots.bot import Plan, cards_to_come
 from doorcard.bots.policies import Plans
 from doorcard.cards import Deck
@@ -26,7 +27,7 @@ def decide(view: View) -> Plan:
 
 
 def decide_quickly(view: View) -> Plan:
-    """As ``decide``, by the network alone, which takes under a millisecond on every street."""
+    """As ``decide``, by the network alone, which takes about a millisecond on every street."""
     return _only(_plans(_network_chances(view, own_holding(view))))
 
 
@@ -40,6 +41,7 @@ def warm_up() -> None:
     """Compiles or loads the kernels and each game's tables, so that no decision waits for them."""
     for game in GAMES:
         hand = Hand.deal(Rules.named(game=game), Stakes(), [100] * 2, Deck.shuffled(0))
+        chances_by_pot_odds(hand.view(hand.to_act), Reading(hand.view(None)), np.zeros(0, np.int64))
         while hand.to_act is not None:
             decide(hand.view(hand.to_act))
             hand = hand.apply(next(a for a in hand.legal_actions if a.kind != "fold"))
@@ -62,7 +64,12 @@ def _balanced_chances(view: View, holdings: Holdings) -> Floats:
 
 
 def _network_chances(view: View, holdings: Holdings) -> Floats:
-    chances = Reading(view).chances(masks_of(holdings))
+    reading, downs = Reading(view), masks_of(holdings)
+    chances = (
+        chances_by_pot_odds(view, reading, downs)
+        if is_wild(view, reading)
+        else reading.chances(downs)
+    )
     bets = sum(move.street == view.street and move.action.is_aggressive for move in view.moves)
     if bets > view.rules.max_raises:
         # With no cap, two networks that both liked their hands would raise until one was all-in.
