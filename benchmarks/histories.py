@@ -51,6 +51,7 @@ def main() -> None:
             hands, seconds, peak = map(float, read.split())
             print(f"Read and refereed: {hands:,.0f} hands, {hands / seconds:,.0f}/s, {peak:.0f} MB")
         command = ["stats", str(file), "--review", "0", "--database", str(database)]
+        command += ["--me", "Seat 1"]
         os.environ["XDG_DATA_HOME"] = folder
         run = subprocess.Popen([sys.executable, "-m", "doorcard", *command], stdout=subprocess.PIPE)
         usage = os.wait4(run.pid, 0)[2]
