@@ -34,7 +34,7 @@ node_modules: package.json
 	@touch $@
 
 .venv/.test: EXTRAS = test,postgres
-.venv/.lint: EXTRAS = lint,dask,pettingzoo,postgres,train
+.venv/.lint: EXTRAS = lint,dask,gymnasium,openspiel,pettingzoo,postgres,train
 .venv/.test .venv/.lint: pyproject.toml .venv/.made
 	@echo "Installing the tools into .venv ..."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[$(EXTRAS)]"
