@@ -10,7 +10,7 @@ from doorcard.tournament import commands as c
 from doorcard.tournament import due
 from doorcard.tournament import events as e
 from doorcard.tournament.clock import seconds_left
-from doorcard.tournament.dead_hands import absent_action, without_dead_hands
+from doorcard.tournament.dead_hands import dealer_action, without_dead_hands
 from tests.tournament.directing import LEVELS, Director
 
 
@@ -271,17 +271,25 @@ def test_the_field_is_two_to_sixty_four_people_and_bots():
         game.do(c.Register("Ann"), "ann")
 
 
-@pytest.mark.parametrize(("chips", "lost"), [(100, 3), (1, 1)])
-def test_an_absent_player_pays_the_ante_and_bring_in_and_cannot_win_a_showdown(chips, lost):
-    deck = Deck.arranged(["As Ah 2c Ad Ac Ks Kh", "3d 5h 7s 9c Jd Qh 4s"])
-    hand = Hand.deal(Rules.named(), Stakes(), [chips, 100], deck)
+def with_seat_0_absent(cards, stacks, choice, rules="home"):
+    hand = Hand.deal(Rules.named(rules), Stakes(), stacks, Deck.arranged(cards))
     while hand.to_act is not None:
-        stay = next(action for action in hand.legal_actions if action.kind != "fold")
-        hand = hand.apply(stay if hand.to_act else absent_action(hand))
-    assert without_dead_hands(hand, [0]).outcome.net == (-lost, lost)
+        chosen = (each for each in hand.legal_actions if each.kind in choice.split())
+        hand = hand.apply(dealer_action(hand, [0]) or next(chosen))
+    return without_dead_hands(hand, [0]).outcome.net
+
+
+@pytest.mark.parametrize(("chips", "lost"), [(100, 3), (2, 2), (1, 1)])
+def test_an_absent_player_pays_the_ante_and_bring_in_and_cannot_win_a_showdown(chips, lost):
+    cards = ["As Ah 2c Ad Ac Ks Kh", "3d 5h 7s 9c Jd Qh 4s", "3h 5d 7h 9d Jh Qd 2s"]
+    assert with_seat_0_absent(cards, [chips, 100, 100], "bring-in call check")[0] == -lost
+
+
+@pytest.mark.parametrize("rules", ["home", "online"])
+def test_the_last_live_hand_wins_and_cannot_fold_to_an_absent_players_bring_in(rules):
+    cards = ["As Ah 2c", "3d 5h 7s", "3h 5d 8h"]
+    assert with_seat_0_absent(cards, [100, 100, 100], "fold", rules) == (-3, -1, 4)
 
 
 def test_an_absent_player_folds_to_the_bring_in():
-    hand = Hand.deal(Rules.named(), Stakes(), [100, 100], Deck.arranged(["3d 5h 2c", "As Ah Ad"]))
-    hand = hand.apply(absent_action(hand))
-    assert hand.apply(absent_action(hand)).outcome.net == (1, -1)
+    assert with_seat_0_absent(["As Ah Ad", "3d 5h 2c"], [100, 100], "") == (-1, 1)

@@ -19,7 +19,7 @@ from doorcard.table import RefusedError
 from doorcard.tournament import Settings, Tournament, decide, due, evolve
 from doorcard.tournament import commands as c
 from doorcard.tournament import events as e
-from doorcard.tournament.dead_hands import absent_action, without_dead_hands
+from doorcard.tournament.dead_hands import dealer_action, without_dead_hands
 from doorcard.tournament.dealing import why_no_deal
 from tests.tournament.auditor import Auditor
 
@@ -121,8 +121,7 @@ class Simulation:
         absent = [seat for seat, player in enumerate(stacks) if player in began.absent]
         hand = Hand.deal(began.rules, began.stakes, stacks.values(), Deck.shuffled(rng.random()))
         while hand.to_act is not None:
-            is_absent = hand.to_act in absent
-            hand = hand.apply(absent_action(hand) if is_absent else rng.choice(hand.legal_actions))
+            hand = hand.apply(dealer_action(hand, absent) or rng.choice(hand.legal_actions))
         net = without_dead_hands(hand, absent).outcome.net
         after = tuple(stack + won for stack, won in zip(stacks.values(), net, strict=True))
         timed_out = tuple(player for player in stacks if rng.random() < 0.005)

@@ -63,6 +63,19 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
+class TournamentHand:
+    """Where in a tournament a hand was dealt. None for what its record does not say."""
+
+    id: str = ""
+    name: str = ""
+    level: int | None = None
+    table: int | None = None
+    number: int | None = None
+    """Counting the hands of all the tables."""
+    seat_count: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Record:
     """Amounts are whole numbers of the smallest unit: cents, where ``decimals`` is 2."""
 

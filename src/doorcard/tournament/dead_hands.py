@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from doorcard.engine import Action, Hand
+from doorcard.engine import Action, ActionKind, Hand
 
 
-def absent_action(hand: Hand) -> Action:
-    """A fold where the rules offer one, or else the bring-in or a check: the first one listed."""
-    return hand.legal_actions[0]
+def dealer_action(hand: Hand, absent_seats: Collection[int]) -> Action | None:
+    """The move that is made for the seat to act; None if the player has a decision."""
+    legal = hand.legal_actions
+    if hand.to_act in absent_seats:
+        # A fold where the rules offer one, or else the bring-in or a check.
+        return legal[0]
+    if sum(seat not in absent_seats for seat in hand.in_hand) > 1:
+        return None
+    # The last live hand has won. It must not fold to a dead one, which folds only to a bet.
+    bets = (each for each in legal if each.is_aggressive or each.kind is ActionKind.BRING_IN)
+    return next(bets, legal[-1]) if legal else None
 
 
 def without_dead_hands(hand: Hand, absent_seats: Iterable[int]) -> Hand:
