@@ -37,7 +37,13 @@ _OWNER_ONLY = [Depends(_check_owner)]
 async def invitation(
     request: Request, server: TheServer, visitor: Visitor, live: TheTable
 ) -> Invitation:
-    link = link_to(request, server, f"/t/{live.id}")
+    return await invitation_to(request, server, visitor, f"/t/{live.id}")
+
+
+async def invitation_to(
+    request: Request, server: ServerState, visitor: str, path: str
+) -> Invitation:
+    link = link_to(request, server, path)
     addresses, is_owner = server.addresses, await server.visitors.is_owner(visitor)
     return Invitation(
         url=link.url,

@@ -4,11 +4,12 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Send } from "./state.js" */
 import { button, h, openDialog } from "../dom.js";
+import { nameForm } from "../name-form.js";
 import { sameAgainButton } from "../open-table.js";
-import { prefer, preference } from "../preferences.js";
+import { preference } from "../preferences.js";
 import { chips } from "../words.js";
 import { ledger } from "./ledger.js";
-import { openInvitation } from "./links.js";
+import { inviteToTable } from "./links.js";
 import { openPick } from "./picking.js";
 import { absentPlayers, openSeatRequest } from "./returning.js";
 import {
@@ -131,7 +132,7 @@ function optionsFor(state, send) {
       isHost(state) && state.waiting.length && !isMyPick(state),
       { label: "Waiting list", run: () => openWaitingList(state, send) },
     ],
-    [own && settingUp, { label: "Invite friends", run: openInvitation }],
+    [own && settingUp, { label: "Invite friends", run: inviteToTable }],
     [
       own && settingUp && hasFreeSeat(state),
       { label: "Fill with bots", run: () => fillWithBots(state, send) },
@@ -183,33 +184,6 @@ function optionButton({ label, run, gold, key }) {
     made.append(h("kbd", { "aria-hidden": "true" }, key));
   }
   return made;
-}
-
-/**
- * @param {string} label
- * @param {string} name
- * @param {(name: string) => Promise<boolean>} save
- */
-export function nameForm(label, name, save) {
-  const field = h("input", {
-    type: "text",
-    value: name,
-    "aria-label": "Your name",
-    placeholder: "Your name",
-    autocomplete: "nickname",
-    "data-key": "name",
-    maxlength: 20,
-    required: true,
-  });
-  const submit = h("button", { class: "gold" }, label);
-  /** @param {SubmitEvent} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    submit.disabled = true;
-    if (await save(field.value)) prefer("name", field.value);
-    submit.disabled = false;
-  };
-  return h("form", { class: "name-form", onsubmit }, field, submit);
 }
 
 /** Reused, so that a half-typed name survives a redraw. @type {HTMLElement} */

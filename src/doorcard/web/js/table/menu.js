@@ -1,10 +1,10 @@
 /** @import { Command, PlayerState, TableState } from "../protocol.d.ts" */
 /** @import { Send } from "./state.js" */
 import { button, checkbox, confirmFirst, h, openDialog, paint, toast } from "../dom.js";
+import { nameForm } from "../name-form.js";
 import { prefer, preference } from "../preferences.js";
 import { settingsForm } from "../settings/form.js";
 import { capital, chips } from "../words.js";
-import { nameForm } from "./between-turns.js";
 import { openHandover } from "./links.js";
 import { openPastHands } from "./past-hands.js";
 import { hasFreeSeat, isBuiltInBot, isHost, kindOfBot, me } from "./state.js";

@@ -4,12 +4,12 @@
 /** @import { Child } from "../dom.js" */
 /** @import { Send } from "./state.js" */
 import { button, find, h, paint } from "../dom.js";
-import { openInvitation } from "./links.js";
+import { tunnelTrouble, watchTunnel } from "../tunnel.js";
+import { inviteToTable } from "./links.js";
 import { PressGuard } from "./press-guard.js";
 import { absentPlayers, claimButtons } from "./returning.js";
 import { isHost, isLive, me, ownClaim, seated } from "./state.js";
 import { tableId } from "./table-id.js";
-import { tunnelTrouble, watchTunnel } from "./tunnel.js";
 
 const strip = h("section", { id: "notices", "aria-label": "Notices", "aria-live": "polite" });
 find("#banner").before(strip);
@@ -66,7 +66,7 @@ export function showNotices(state, send) {
   const names = requests.map((claim) => nameOf(state, claim));
   const decisions = [requests, mayBeBack && absent, away?.id];
   paint(strip, [unread, progress, trouble, decisions, names, away?.name], () => [
-    trouble && row([trouble], button("Invite", openInvitation), button("OK", markTroubleRead)),
+    trouble && row([trouble], button("Invite", inviteToTable), button("OK", markTroubleRead)),
     unread.length > 0 &&
       row(
         unread.map(({ text }) => h("p", {}, text)),

@@ -10,7 +10,7 @@ import { alertTo } from "./alerts.js";
 import { Connection } from "./connection.js";
 import "./felt.js";
 import { showHeading } from "./heading.js";
-import { openInvitation } from "./links.js";
+import { inviteToTable } from "./links.js";
 import { Menu } from "./menu.js";
 import { showNotices } from "./notices.js";
 import { openPastHands } from "./past-hands.js";
@@ -69,7 +69,7 @@ function showBanner() {
   paint(find("#banner"), [text], () => [text]);
 }
 
-find("#invite").addEventListener("click", openInvitation);
+find("#invite").addEventListener("click", inviteToTable);
 find("#past").addEventListener("click", () => openPastHands(state?.settings.rules === "home"));
 find("#mute").addEventListener("click", () => prefer("muted", !preference("muted")));
 find("#menu").addEventListener("click", () => state && menu.open(state));

@@ -1,8 +1,8 @@
 /** @import { Said, TableState } from "../protocol.d.ts" */
 /** @import { Send } from "./state.js" */
 import { find, h, isTextField, openDialog, paint } from "../dom.js";
+import { nameForm } from "../name-form.js";
 import { preference } from "../preferences.js";
-import { nameForm } from "./between-turns.js";
 import { ledger, ledgerFacts } from "./ledger.js";
 import { seenCards, seenGrid } from "./seen-cards.js";
 import { story } from "./story.js";

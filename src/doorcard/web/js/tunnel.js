@@ -1,9 +1,9 @@
 // The room's tunnel to the internet, as its owner sees it.
 
-/** @import { TunnelState } from "../protocol.d.ts" */
-import { ask } from "../api.js";
-import { button, h } from "../dom.js";
-import { copyButton } from "../shareable.js";
+/** @import { TunnelState } from "./protocol.d.ts" */
+import { ask } from "./api.js";
+import { button, h } from "./dom.js";
+import { copyButton } from "./shareable.js";
 
 const CHECK_EVERY = 3000;
 /** Milliseconds after starting in which a press to stop is taken for a second tap on the start. */
