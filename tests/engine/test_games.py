@@ -10,6 +10,7 @@ import pytest
 from doorcard import Action, CardError, Deck, Hand, Rules, SetupError, Stakes
 from doorcard.cards.card import RANKS
 from doorcard.engine import ALL_GAMES, Deal, Game, Half, StreetDeal, Wild, require_standard
+from doorcard.engine.deals import ShortDeal
 from doorcard.engine.stored_rules import rules_from_json, rules_to_json
 from tests.dealing import ELEVENTH_GAME, call_down, legal, play
 
@@ -161,6 +162,14 @@ def test_a_game_is_told_from_another_by_its_value_and_not_its_name():
 def test_a_game_written_with_lists_is_read_back_equal():
     rules = Rules.named("home", Game("x", "X", ONE_STREET, halves=[Half.HIGH, Half.LOW]))
     assert rules_from_json(rules_to_json(rules)) == rules
+
+
+def test_a_short_deal_is_played_but_never_read_from_a_log_or_a_file():
+    deal = ShortDeal([StreetDeal(["down", "up"], "small"), StreetDeal(["up"], "big")])
+    hand = call_down(play(["Jc Qc Jd", "Kc Qd Ah"], game=Game("x", "X", deal)))
+    assert hand.outcome.net == (3, -3)
+    with pytest.raises(SetupError, match="five to seven cards"):
+        rules_from_json(rules_to_json(hand.rules))
 
 
 def test_a_paired_low_is_told_from_the_high_hand():

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, compress
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from doorcard.cards import Card, Holding
 from doorcard.cards.card import RANKS
@@ -46,10 +46,12 @@ class Deal:
     streets: tuple[StreetDeal, ...]
     extra_card_for: str = ""
     """A rank, such as "4", that earns one more down card whenever it is dealt face up."""
+    _FEWEST_CARDS: ClassVar[int] = 5
 
     def __post_init__(self) -> None:
         freeze_list(self, "streets", StreetDeal)
-        if not 5 <= (count := sum(len(street.cards) for street in self.streets)) <= 7:
+        count = sum(len(street.cards) for street in self.streets)
+        if not self._FEWEST_CARDS <= count <= 7:
             raise SetupError(f"A deal gives each player five to seven cards, not {count}.")
         *hole, door = self.streets[0].cards
         if {*hole} != {"down"} or door != "up" or self.streets[0].bet != "small":
@@ -131,6 +133,15 @@ class Deal:
             streets += [street] * len(facings)
             is_up += facings
         return Layout(tuple(streets), tuple(is_up))
+
+
+class ShortDeal(Deal):
+    """Fewer than five cards, which rank as a showing hand does, for games small enough to solve.
+
+    Only the engine plays one. A link, a log or a file is read as a plain deal, and so refused.
+    """
+
+    _FEWEST_CARDS = 2
 
 
 SEVEN_CARD = Deal(

@@ -12,7 +12,7 @@ from doorcard.cards import (
     Holding,
     known,
 )
-from doorcard.engine.deals import FIVE_CARD, MISSISSIPPI, SEVEN_CARD, Deal
+from doorcard.engine.deals import FIVE_CARD, MISSISSIPPI, SEVEN_CARD, Deal, ShortDeal
 from doorcard.engine.errors import SetupError
 from doorcard.engine.halves import Half, Side
 from doorcard.engine.streets import Street
@@ -36,7 +36,8 @@ class Game:
     def __post_init__(self) -> None:
         check_name("A game's name", self.name)
         check_name("A game's title", self.title)
-        check_types(self, deal=Deal, wild=Wild, open_pair_doubles=bool)
+        deal = ShortDeal if isinstance(self.deal, ShortDeal) else Deal
+        check_types(self, deal=deal, wild=Wild, open_pair_doubles=bool)
         freeze_list(self, "halves", Half)
         if self.open_pair_doubles and len(self.streets) < 2:
             raise SetupError("The double bet on an open pair needs a second street.")
