@@ -42,6 +42,8 @@ tables = Table(
     Column("updated", Double, nullable=False),
     Column("summary", Text, nullable=False),
     Column("checkpoint", Text),
+    # When a server must load this tournament though nobody is connected.
+    Column("due", Double, index=True),
 )
 
 events = Table(
@@ -87,7 +89,7 @@ devices = Table(
     "devices",
     metadata,
     Column("token_hash", Text, primary_key=True),
-    Column("visitor", Text, nullable=False),
+    Column("visitor", Text, nullable=False, index=True),
 )
 
 handovers = Table(
@@ -98,7 +100,74 @@ handovers = Table(
     Column("expires", Double, nullable=False),
 )
 
+private_links = Table(
+    "private_links",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("token_hash", Text, nullable=False, unique=True),
+    Column("created", Double, nullable=False),
+)
+
 owners = Table("owners", metadata, Column("visitor", Text, primary_key=True))
+
+clubs = Table(
+    "clubs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("created_by", Text, nullable=False),
+    Column("created", Double, nullable=False, index=True),
+)
+
+club_members = Table(
+    "club_members",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("club", Text, ForeignKey("clubs.id"), nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("role", Text, nullable=False),
+)
+
+# A member may be several visitors, who share results and never cards.
+club_visitors = Table(
+    "club_visitors",
+    metadata,
+    Column("visitor", Text, primary_key=True),
+    Column("club", Text, ForeignKey("clubs.id"), primary_key=True),
+    Column("member", Text, ForeignKey("club_members.id"), nullable=False, index=True),
+    # A removed visitor keeps this row, so that the member's results return if the member does.
+    Column("is_admitted", Boolean, nullable=False),
+)
+
+club_requests = Table(
+    "club_requests",
+    metadata,
+    Column("club", Text, ForeignKey("clubs.id"), primary_key=True),
+    Column("visitor", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+club_seasons = Table(
+    "club_seasons",
+    metadata,
+    Column("club", Text, ForeignKey("clubs.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("started", Double, nullable=False),
+)
+
+club_games = Table(
+    "club_games",
+    metadata,
+    # Of a table or a tournament.
+    Column("id", Text, primary_key=True),
+    Column("club", Text, ForeignKey("clubs.id"), nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    # A cache of the game's results, and how far along its log they have been counted.
+    Column("tally", Text),
+    Column("tallied", Integer, nullable=False, server_default="0"),
+)
 
 FLAGS = ("entered", "completed", "could_steal", "stole", "saw_fourth", "showdown", "won_showdown")
 HAND_KIND = (
