@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 from doorcard.engine import Action, ActionKind, View
 
@@ -19,6 +19,15 @@ Figure = TypeVar("Figure", float, "Floats")
 class Bot(Protocol):
     def act(self, view: View, rng: random.Random) -> Action:
         """A legal action for the seat whose view it is, with ``rng`` as the only randomness."""
+        ...
+
+
+@runtime_checkable
+class Learner(Bot, Protocol):
+    """A bot that is told how each hand ended. One instance plays all of a seat's hands."""
+
+    def hand_ended(self, view: View) -> None:
+        """``view`` is its own seat's, of the finished hand, whether or not it folded."""
         ...
 
 

@@ -12,7 +12,7 @@ from threading import RLock
 from types import ModuleType
 from typing import cast
 
-from doorcard.bots.bot import Bot
+from doorcard.bots.bot import Bot, Learner
 from doorcard.bots.validation import what_went_wrong
 from doorcard.engine import SetupError
 
@@ -58,7 +58,11 @@ class BotFile:
         with _RUNNING:
             contents = vars(_run(self.path, self.source))
         if self.name not in contents:
-            bots = [n for n, value in contents.items() if _can_act(value) and value is not Bot]
+            bots = [
+                name
+                for name, value in contents.items()
+                if _can_act(value) and value is not Bot and value is not Learner
+            ]
             advice = f"choose {', '.join(bots)}" if bots else "nothing in it has an act method"
             raise UnknownBotError(f"{self.path.name} has no {self.name}: {advice}.")
         found = contents[self.name]

@@ -7,7 +7,7 @@ import reprlib
 import traceback
 from pathlib import Path
 
-from doorcard.bots.bot import Bot
+from doorcard.bots.bot import Bot, Learner
 from doorcard.engine import Action, View
 
 
@@ -38,6 +38,15 @@ def legal_action(bot: Bot, name: str, view: View, rng: random.Random) -> Action:
         choices = ", ".join(map(str, legal))
         raise BotError(f"{name} chose {action}, which is not legal: it had {choices}.", view)
     return legal[legal.index(action)]
+
+
+def tell_ending(bot: Bot, name: str, view: View) -> None:
+    """Gives a :class:`Learner` its seat's view of a finished hand. Any other bot is not told."""
+    if isinstance(bot, Learner):
+        try:
+            bot.hand_ended(view)
+        except (Exception, SystemExit) as error:
+            raise BotError(f"{name}'s hand_ended raised {what_went_wrong(error)}.", view) from error
 
 
 def what_went_wrong(error: BaseException) -> str:
