@@ -75,6 +75,7 @@ def test_saved_hands_read_back_with_all_ins_face_up(tournament, tmp_path):
     assert [each.record.game for each in hands[:3]] == ["razz", "baseball", "razz"]
     assert (len(hands), told["places"][1]["entries"]) == (told["hands"], 2)
     assert (hands[-1].hand.turned_up, hands[-1].record.unit) == ((0, 1), "tournament chips")
+    assert str(hands[0].record.tournament) == "Bots' tournament, seed 1, level 1, table 1"
 
 
 @pytest.mark.parametrize(

@@ -50,13 +50,16 @@ def review(
         prices = [] if coach.knows(game) else coach.prices(replay, seat)
         if as_json:
             priced = {} if coach.knows(game) else {"prices": list(map(asdict, prices))}
-            print(json.dumps(_summary(replay, seat, reviewed[-1]) | priced), flush=True)
+            caveat = {"caveat": coach.CHIPS_NOT_PRIZES} if replay.record.tournament else {}
+            print(json.dumps(_summary(replay, seat, reviewed[-1]) | priced | caveat), flush=True)
         else:
             lines = list(_lines(replay, seat, reviewed[-1]))
             for price in prices:
                 lines += [*_spot(replay, seat, price.move), Text(f"  {price.sentence}")]
             if not coach.knows(game):
                 lines.append(Text(paint.printable(coach.unknown_game(game))))
+            if replay.record.tournament:
+                lines.insert(1, Text(coach.CHIPS_NOT_PRIZES))
             console.print(Text("\n").join(lines), end="\n\n")
     if others and not reviewed:
         cause = f"{player} is in none of these hands" if player else "These hands name no owner"

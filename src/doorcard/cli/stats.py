@@ -23,6 +23,7 @@ from doorcard.cli.histories import Histories
 from doorcard.cli.serve import DatabaseUrl
 from doorcard.engine import SetupError
 from doorcard.engine.games import ALL_GAMES
+from doorcard.history.record import TOURNAMENT_CHIPS
 
 if TYPE_CHECKING:
     from doorcard.protocol.study import Stats, StatsFilter
@@ -138,6 +139,8 @@ async def _import_and_sum(
 
 
 def _lines(found: Stats, room: str) -> Iterator[Text]:
+    from doorcard.study.coach import CHIPS_NOT_PRIZES
+
     others = ", ".join(
         f"{count:,} in {unit}" for unit, count in found.hands_by_unit.items() if unit != found.unit
     )
@@ -163,6 +166,8 @@ def _lines(found: Stats, room: str) -> Iterator[Text]:
     yield Text(
         f"\nCostliest decisions, in the {_hand_count(found.reviewed)} reviewed so far", "bold"
     )
+    if found.unit == TOURNAMENT_CHIPS:
+        yield Text(CHIPS_NOT_PRIZES)
     for mistake in found.mistakes[:_MISTAKES_SHOWN]:
         yield Text(f"{mistake.loss:5.1f} big bets: {mistake.taken}. Better: {mistake.verdict}")
         yield Text(f"      {room}/hands/{mistake.hand.id}?move={mistake.move}", "dim")

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
 from enum import Enum, auto
+from hashlib import sha256
 from typing import Literal
 
 from doorcard.cards import Holding
@@ -35,6 +36,7 @@ class Skipped:
 
 
 CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "₽": "RUB", "₩": "KRW", "R$": "BRL"}
+TOURNAMENT_CHIPS = "tournament chips"
 
 
 class Verb(Enum):
@@ -70,9 +72,18 @@ class TournamentHand:
     name: str = ""
     level: int | None = None
     table: int | None = None
-    number: int | None = None
-    """Counting the hands of all the tables."""
     seat_count: int | None = None
+
+    @property
+    def public_number(self) -> str:
+        """What exports call the tournament. Our own ids are its link, so they must stay out."""
+        if self.id.isascii() and self.id.isdecimal():
+            return self.id
+        return str(10**10 + int(sha256((self.id or self.name).encode()).hexdigest()[:8], 16))
+
+    def __str__(self) -> str:
+        where = {"level": self.level, "table": self.table}
+        return ", ".join([self.name or "Tournament", *(f"{k} {n}" for k, n in where.items() if n)])
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +125,8 @@ class Record:
     """The poker site that wrote the hand down; empty for PHH and for our own text."""
     source: str = field(default="", compare=False, repr=False)
     """A site's own text of the hand."""
+    tournament: TournamentHand | None = None
+    """With one, the unit is ``TOURNAMENT_CHIPS``."""
 
     @property
     def game(self) -> str:

@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from doorcard.engine import ActionKind, Move, View
-from doorcard.history.record import HistoryError, Record, Step, Verb
+from doorcard.history.record import (
+    TOURNAMENT_CHIPS,
+    HistoryError,
+    Record,
+    Step,
+    TournamentHand,
+    Verb,
+)
 
 _PASSIVE_VERBS = {
     ActionKind.FOLD: Verb.FOLD,
@@ -22,6 +29,7 @@ def record_of(
     *,
     number: int | None = None,
     played_at: datetime | None = None,
+    tournament: TournamentHand | None = None,
 ) -> Record:
     """The record is made from a view, so it cannot hold a card that the seat did not see."""
     if view.outcome is None:
@@ -41,6 +49,8 @@ def record_of(
         seen_by=view.seat,
         number=number,
         played_at=played_at,
+        unit=TOURNAMENT_CHIPS if tournament else "chips",
+        tournament=tournament,
     )
 
 

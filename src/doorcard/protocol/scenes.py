@@ -57,7 +57,7 @@ def hand_replay(replay: Replay, seat: int | None, *, is_own: bool) -> HandReplay
     limits = f"{record.in_words(stakes.small_bet)}/{record.in_words(stakes.big_bet)}"
     return HandReplay(
         title=f"{replay.hand.rules.game.title} {limits}",
-        detail=" · ".join(filter(None, (record.unit, rake))),
+        detail=" · ".join(filter(None, (str(record.tournament or record.unit), rake))),
         played_at=record.played_at.timestamp() if record.played_at else None,
         decimals=record.decimals,
         scenes=list(_scenes(replay, seat)),

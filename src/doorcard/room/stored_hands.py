@@ -13,7 +13,7 @@ from doorcard.history.reading import read_one
 from doorcard.protocol.coach import ChanceLine, Review
 from doorcard.protocol.scenes import hand_replay, views_of
 from doorcard.store.library import StoredHand
-from doorcard.study.coach import CAVEAT, knows, prices, review, unknown_game
+from doorcard.study.coach import CAVEAT, CHIPS_NOT_PRIZES, knows, prices, review, unknown_game
 
 CHART_EFFORT = 0.03
 
@@ -54,8 +54,11 @@ def review_of(text: str, seat: int | None) -> Review:
             lines.setdefault(each, []).append(share)
     knows_cards = seat is not None and None not in replay.hand.cards[seat]
     chart = [ChanceLine(seat=each, shares=shares) for each, shares in lines.items()]
+    prizes = f"{CHIPS_NOT_PRIZES} " if replay.record.tournament else ""
     if not knows(game):
         priced = prices(replay, seat) if seat is not None and knows_cards else []
-        return Review(chances=chart, decisions=[], prices=priced, caveat=unknown_game(game))
+        return Review(
+            chances=chart, decisions=[], prices=priced, caveat=prizes + unknown_game(game)
+        )
     decisions = review(replay, seat) if seat is not None and knows_cards else []
-    return Review(chances=chart, decisions=decisions, caveat=CAVEAT)
+    return Review(chances=chart, decisions=decisions, caveat=prizes + CAVEAT)

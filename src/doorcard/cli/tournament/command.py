@@ -6,7 +6,6 @@ import json
 import re
 import sys
 from contextlib import redirect_stdout, suppress
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from os.path import expanduser
@@ -23,7 +22,7 @@ from doorcard.cli.match import INTERRUPTED
 from doorcard.cli.paint import complain, printable
 from doorcard.cli.terminal.hand_saver import HandSaver
 from doorcard.engine import ALL_GAMES, SetupError, View
-from doorcard.history import record_of
+from doorcard.history import TournamentHand, record_of
 from doorcard.history.limits import NEW_HAND
 from doorcard.odds.shares import is_standard
 
@@ -127,7 +126,7 @@ def _play(contest: BotTournament, saver: HandSaver | None, *, announce: bool) ->
         warm_up(entrants, games)
     announcer = Announcer(contest.state)
     try:
-        for event in contest.play(partial(_save, saver) if saver else None):
+        for event in contest.play(partial(_save, saver, contest) if saver else None):
             for line in announcer.lines(event, contest.now) if announce else ():
                 complain(line)
     except BotError as error:
@@ -137,11 +136,13 @@ def _play(contest: BotTournament, saver: HandSaver | None, *, announce: bool) ->
         raise typer.Exit(1) from None
 
 
-def _save(saver: HandSaver, began: HandBegan, view: View) -> None:
+def _save(saver: HandSaver, contest: BotTournament, began: HandBegan, view: View) -> None:
     # A name that holds a long path would be over a history's limit.
     names = [player.id[-NEW_HAND.name_characters :] for player in began.players]
-    record = record_of(view, names, number=began.number, played_at=datetime.now(UTC))
-    saver.save(replace(record, unit="tournament chips"))
+    name, seats = f"Bots' tournament, seed {contest.seed}", contest.state.settings.table_size
+    where = TournamentHand(name=name, level=began.level, table=began.table, seat_count=seats)
+    now = datetime.now(UTC)
+    saver.save(record_of(view, names, number=began.number, played_at=now, tournament=where))
 
 
 def _percentages(text: str) -> tuple[int, ...]:

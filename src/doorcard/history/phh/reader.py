@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time
 from typing import Any
@@ -15,14 +16,20 @@ from doorcard.history.phh.document import Fields, field, per_player
 from doorcard.history.phh.notation import OWN_VARIANT, VARIANTS, VERBS, variant_of
 from doorcard.history.record import (
     CURRENCIES,
+    TOURNAMENT_CHIPS,
     HistoryError,
     Record,
     Step,
+    TournamentHand,
     Verb,
     check_size,
     checked_names,
 )
 from doorcard.history.time_zones import YEARS, zone_named
+
+_CASH_GAME = re.compile(r"\b(?:cash|ring game)", re.IGNORECASE)
+_LONGEST_EVENT = 120
+_MOST_LEVELS_AND_TABLES = 9999
 
 
 def read(fields: Fields, name: str) -> Record:
@@ -34,6 +41,7 @@ def read(fields: Fields, name: str) -> Record:
     chips = Amounts(fields, count)
     names = per_player(fields, "players", count) if "players" in fields else [""] * count
     seen_by, number = fields.get("_seen_by"), fields.get("hand")
+    tournament = _tournament(fields, count)
     return Record(
         name=name,
         full_rules=rules,
@@ -49,7 +57,8 @@ def read(fields: Fields, name: str) -> Record:
         seen_by=seen_by - 1 if type(seen_by) is int and 1 <= seen_by <= count else None,
         number=number if type(number) is int else None,
         played_at=_played_at(fields),
-        unit=_unit(fields),
+        unit=TOURNAMENT_CHIPS if tournament else _unit(fields),
+        tournament=tournament,
         bring_in_is_known=fields.get("_bring_in_is_known") is not False,
     )
 
@@ -106,6 +115,23 @@ def _unit(fields: Fields) -> str:
     symbol = str(fields.get("currency_symbol", ""))
     named = fields.get("_unit") or fields.get("currency") or CURRENCIES.get(symbol, symbol)
     return str(named or ("chips" if "_rules" in fields else "other chips"))[:20]
+
+
+def _tournament(fields: Fields, players: int) -> TournamentHand | None:
+    """PHH has no field for this. A level tells, and so does an event that names no currency."""
+
+    def number(key: str, least: int = 1, most: int = _MOST_LEVELS_AND_TABLES) -> int | None:
+        value = fields.get(key)
+        return value if type(value) is int and least <= value <= most else None
+
+    event, unit = " ".join(str(fields.get("event", "")).split())[:_LONGEST_EVENT], _unit(fields)
+    is_event = event and unit == "other chips" and not _CASH_GAME.search(event)
+    if not (unit == TOURNAMENT_CHIPS or number("level") or is_event):
+        return None
+    known_as = str(fields.get("_tournament", ""))[:30]
+    name = "" if event == f"Tournament #{known_as}" else event
+    seat_count = number("seat_count", players, MAX_PLAYERS)
+    return TournamentHand(known_as, name, number("level"), number("table"), seat_count)
 
 
 def _played_at(fields: Fields) -> datetime | None:

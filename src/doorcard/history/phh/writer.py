@@ -44,6 +44,14 @@ def dumps(record: Record) -> str:
         fields["currency" if len(record.unit) == 3 and record.unit.isalpha() else "_unit"] = (
             record.unit
         )
+    if tournament := record.tournament:
+        fields |= {
+            "event": tournament.name or f"Tournament #{tournament.public_number}",
+            "level": tournament.level,
+            "table": tournament.table,
+            "seat_count": tournament.seat_count,
+            "_tournament": tournament.public_number,
+        }
     if record.net is not None:
         fields["finishing_stacks"] = [
             chips(None if stack is None else stack + net)

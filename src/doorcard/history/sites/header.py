@@ -18,7 +18,7 @@ _AFTER_HEADER = pattern(r"Table '|Seat [0-9]|\*\*\*|.* [0-9]-max$")
 _MOST_WRAPPED_LINES = 12
 _GAMES = {"razz": "razz", own_games.TITLE.lower(): own_games.TITLE}
 _PLAIN_PUNCTUATION = str.maketrans("–—’", "--'")
-_CLUB = re.compile(r"\{[^{}]*\}")
+CLUB = re.compile(r"\{[^{}]*\}")
 _DAY = r"(?P<year>[0-9]{4})[/-](?P<month>[0-9]{1,2})[/-](?P<day>[0-9]{1,2})"
 _TIME = (
     r"(?P<hour>[0-9]{1,2}):(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}))?"
@@ -54,7 +54,7 @@ def _completeness(header: Header) -> tuple[bool, bool, int]:
 def _header(text: str, site: Site) -> Header:
     text = " ".join(text.split()).translate(_PLAIN_PUNCTUATION)
     # A home game's club may have any name, even that of a game.
-    without_club = _CLUB.sub("", text)
+    without_club = CLUB.sub("", text)
     if not (found := site.game.search(without_club)):
         return Header(text, None, None, None)
     title = found[1].lower()

@@ -12,9 +12,11 @@ from doorcard.engine.stored_rules import stored_rules
 from doorcard.history.limits import HAND_LIMITS
 from doorcard.history.record import (
     CURRENCIES,
+    TOURNAMENT_CHIPS,
     HistoryError,
     Record,
     Step,
+    TournamentHand,
     Verb,
     check_size,
     checked_names,
@@ -24,6 +26,7 @@ from doorcard.history.sites import own_games
 from doorcard.history.sites.layout import MONEY, SIGN, pattern
 from doorcard.history.sites.lines import Line, recognised_lines
 from doorcard.history.sites.splitting import HandText
+from doorcard.history.sites.tournaments import read_tournament
 
 _STREETS = {"3RD": 3, "4TH": 4, "5TH": 5, "6TH": 6, "7TH": 7, "RIVER": 7}
 _VERBS = {
@@ -48,7 +51,6 @@ _OURS = re.compile(
     rf"\{{Doorcard(?:: (?P<rules>\w+) rules)?, (?P<unit>[^,{{}}]{{1,40}}), ante (?P<ante>{MONEY})"
     rf"(?:, bring-in (?P<bring_in>{MONEY}))?\}}"
 )
-_TOURNAMENT = pattern(r"Tournament #|\(\d+\), Table")
 
 
 def read(hand: HandText) -> Record:
@@ -178,7 +180,10 @@ class _Reader:
         small, big = _cents(limits["small"]), _cents(limits["big"])
         stacks = [self.seats[name][1] for name in names]
         ours, currency = _OURS.search(header.text), _currency(limits)
-        chips = "tournament chips" if _TOURNAMENT.search(header.text) else "play money"
+        played_for = ours["unit"] if ours else currency or "play money"
+        tournament = read_tournament(self.hand)
+        if played_for == TOURNAMENT_CHIPS:
+            tournament = tournament or TournamentHand()
         ante = _cents(ours["ante"]) if ours else max(self.antes.values(), default=0)
         for name, stack in zip(names, stacks, strict=True):
             if self.antes.get(name, 0) != min(ante, stack):
@@ -207,7 +212,8 @@ class _Reader:
             decimals=2 if unit == 1 else 0,
             for_money=bool(currency),
             played_at=header.played_at,
-            unit=ours["unit"] if ours else currency or chips,
+            unit=TOURNAMENT_CHIPS if tournament else played_for,
+            tournament=tournament,
             site="" if ours else self.site.name,
             source=self.hand.text,
             seen_by=owners[0] if len(owners) == 1 else None,

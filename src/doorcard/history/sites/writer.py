@@ -16,6 +16,7 @@ from doorcard.history.limits import NEW_HAND
 from doorcard.history.record import CURRENCIES, HistoryError
 from doorcard.history.referee import Replay
 from doorcard.history.sites import own_games
+from doorcard.history.sites.tournaments import title_and_table
 from doorcard.history.time_zones import zone_named
 
 _GAMES = {"stud": "7 Card Stud", "stud8": "7 Card Stud Hi/Lo", "razz": "Razz"}
@@ -57,8 +58,12 @@ class _Writer:
 
     def lines(self, played_at: datetime | None) -> Iterator[str]:
         view, stakes = self.view, self.view.stakes
-        yield self._header() + (_stamps(played_at) if played_at else "")
-        yield "Table 'Doorcard' 8-max"
+        title = f"{_GAMES[self.game.name] if self.is_standard else own_games.TITLE} Limit"
+        table = "Table 'Doorcard' 8-max"
+        if self.record.tournament:
+            title, table = title_and_table(self.record.tournament, title)
+        yield self._header(title) + (_stamps(played_at) if played_at else "")
+        yield table
         if not self.is_standard:
             yield from own_games.rules_lines(self.record.full_rules)
         for number, (name, stack) in enumerate(zip(self.names, view.starting_stacks, strict=True)):
@@ -73,10 +78,9 @@ class _Writer:
             yield from self._betting(street)
         yield from self._result()
 
-    def _header(self) -> str:
+    def _header(self, title: str) -> str:
         record, view = self.record, self.view
         rules = ": " + re.sub(r"\W", "_", record.rules) + " rules" if record.rules else ""
-        title = _GAMES[record.game] if self.is_standard else own_games.TITLE
         unit = re.sub(r"[][<>{},`\s]+", " ", record.unit).strip() or "other chips"
         terms = f"{unit}, ante {self.money(view.stakes.ante)}"
         terms += f", bring-in {self.money(view.stakes.bring_in)}" * record.bring_in_is_known
@@ -86,7 +90,7 @@ class _Writer:
         public = repr((view.starting_stacks, view.moves, boards))
         number = record.name if record.name.isdecimal() else 10**12 + zlib.crc32(public.encode())
         club = f"{{Doorcard{rules}, {terms}}}"
-        return f"PokerStars Home Game Hand #{number}: {club} {title} Limit ({limits})"
+        return f"PokerStars Home Game Hand #{number}: {club} {title} ({limits})"
 
     def _heading(self, street: Street) -> str:
         if street is self.game.streets[-1]:

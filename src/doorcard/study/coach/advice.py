@@ -13,6 +13,7 @@ _NETWORKS = sorted(Path(__file__).parents[2].glob("blueprint/weights/*.npy"))
 MODEL_VERSION = f"{_METHOD}-{zlib.crc32(b''.join(map(Path.read_bytes, _NETWORKS))):08x}"
 """Stored with each review, which is made again when the method or a network changes."""
 CAVEAT = "Values are estimates, in big bets, against opponents who play a balanced game."
+CHIPS_NOT_PRIZES = "In a tournament, the coach values chips and not prizes."
 
 Grade: TypeAlias = Literal["best", "fine", "close", "needless", "mistake"]
 Source: TypeAlias = Literal["solver", "network", "ranges"]

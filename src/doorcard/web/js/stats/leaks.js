@@ -37,10 +37,11 @@ function row({ id, topic, chosen, advised, times, chances, cost }, unit) {
 }
 
 /** @param {Stats} stats */
-function progress({ hands, reviewed, outdated, review_failed }) {
+function progress({ hands, reviewed, outdated, review_failed, unit }) {
   if (!hands) return "Once you have hands here, the coach groups your mistakes by kind of spot.";
   return [
     `The coach has reviewed ${chips(reviewed)} of ${handCount(hands)}, newest first.`,
+    unit === "tournament chips" && "In a tournament, it values chips and not prizes.",
     outdated > 0 && `It has changed, and is reviewing ${handCount(outdated)} again.`,
     review_failed > 0 &&
       `It failed on ${handCount(review_failed)}, and will try again when the room restarts.`,
