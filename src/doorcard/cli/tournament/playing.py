@@ -81,19 +81,20 @@ class BotTournament:
     def _play_hand(self, began: e.HandBegan) -> Hand:
         where = f"{self.seed}/{began.number}"
         names = [player.id for player in began.players]
-        # New bots for each hand, as in a match.
+        # New bots for each hand, as in a match, but for those that learn.
         bots = [self.entrants[name].seated_in(began.rules.game) for name in names]
         rngs = [random.Random(f"{where}/seat {seat}") for seat in range(len(names))]
         stacks = [player.stack for player in began.players]
         hand = Hand.deal(began.rules, began.stakes, stacks, Deck.shuffled(f"{where}/cards"))
-        while (seat := hand.to_act) is not None:
-            try:
-                hand = hand.apply(
-                    legal_action(bots[seat], names[seat], hand.view(seat), rngs[seat])
-                )
-            except BotError as error:
-                message = f"Hand {began.number} of seed {self.seed}: {error}"
-                raise BotError(message, error.view) from error.__cause__
+        try:
+            while (seat := hand.to_act) is not None:
+                view = hand.view(seat)
+                hand = hand.apply(legal_action(bots[seat], names[seat], view, rngs[seat]))
+            for seat, name in enumerate(names):
+                self.entrants[name].hand_ended(hand.view(seat))
+        except BotError as error:
+            message = f"Hand {began.number} of seed {self.seed}: {error}"
+            raise BotError(message, error.view) from error.__cause__
         assert hand.outcome is not None
         after = tuple(stack + net for stack, net in zip(stacks, hand.outcome.net, strict=True))
         ends = self.now + SECONDS_A_MOVE * len(hand.moves) + SECONDS_BETWEEN_HANDS
