@@ -10,10 +10,11 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from doorcard import protocol
+from doorcard.protocol.tournament import TournamentCommand
 from doorcard.table.commands import Command
 
 TARGET = Path(__file__).parents[1] / "src/doorcard/web/js/protocol.d.ts"
-SENT_BY_THE_PAGE = {command.__name__ for command in get_args(Command)}
+SENT_BY_THE_PAGE = {command.__name__ for command in get_args(Command | TournamentCommand)}
 
 
 def type_of(schema: dict[str, Any]) -> str:

@@ -6,11 +6,11 @@ import pytest
 from doorcard.cards import Deck
 from doorcard.engine import Hand, Rules, Stakes
 from doorcard.table import RefusedError
+from doorcard.table.dead_hands import dealer_action, without_dead_hands
 from doorcard.tournament import commands as c
 from doorcard.tournament import due
 from doorcard.tournament import events as e
 from doorcard.tournament.clock import seconds_left
-from doorcard.tournament.dead_hands import dealer_action, without_dead_hands
 from tests.tournament.directing import LEVELS, Director
 
 

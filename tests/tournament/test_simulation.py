@@ -16,10 +16,10 @@ from doorcard.cards import Deck
 from doorcard.engine import Hand
 from doorcard.store.entries import from_json, to_json
 from doorcard.table import RefusedError
+from doorcard.table.dead_hands import dealer_action, without_dead_hands
 from doorcard.tournament import Settings, Tournament, decide, due, evolve
 from doorcard.tournament import commands as c
 from doorcard.tournament import events as e
-from doorcard.tournament.dead_hands import dealer_action, without_dead_hands
 from doorcard.tournament.dealing import why_no_deal
 from tests.tournament.auditor import Auditor
 

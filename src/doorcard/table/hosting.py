@@ -13,7 +13,18 @@ from doorcard.table.evolve import evolve
 from doorcard.table.seating import names_of_others, take_seat
 from doorcard.table.state import Table
 
-_NICKNAMES = ("Deuce", "Kicker", "Trey", "Broadway", "Wheel", "Snowman", "Boat", "Gutshot")
+NICKNAMES = (
+    *("Deuce", "Kicker", "Trey", "Broadway", "Wheel", "Snowman", "Boat", "Gutshot"),
+    *("Cowboy", "Fishhook", "Bullet", "Duck", "Sailboat", "Nickel", "Dime", "Walking Stick"),
+    *("Brick", "Scoop", "Rainbow", "Backdoor", "Railbird", "Rounder", "Maverick", "Grinder"),
+    *("Rock", "Shark", "Minnow", "Lucky", "Slim", "Doc", "Tex", "Dutch"),
+    *("Vegas", "Reno", "Tahoe", "Memphis", "Dallas", "Boston", "Frisco", "Biloxi"),
+    *("Ruby", "Pearl", "Opal", "Jade", "Goldie", "Penny", "Copper", "Silver"),
+    *("Duchess", "Baron", "Countess", "Duke", "Major", "Skipper", "Sheriff", "Professor"),
+    *("Pepper", "Ginger", "Clover", "Domino", "Banjo", "Biscuit", "Whistler", "Midnight"),
+)
+BOT_MIX = ("regular", "expert", "novice", "expert", "regular")
+"""The opponents of someone who does not choose a kind."""
 
 
 def host_events(table: Table, command: c.HostCommand) -> Iterator[e.Event]:
@@ -25,7 +36,7 @@ def host_events(table: Table, command: c.HostCommand) -> Iterator[e.Event]:
             if bot not in BOT_NAMES:
                 raise RefusedError(f"There is no bot {bot!r}: choose {', '.join(BOT_NAMES)}.")
             taken = names_of_others(table, "")
-            name = name or next((n for n in _NICKNAMES if n.casefold() not in taken), "Bot")
+            name = name or next((n for n in NICKNAMES if n.casefold() not in taken), "Bot")
             # A bot that comes back under its name gets its old row of the ledger.
             same = (
                 p for p in table.players.values() if (p.bot, p.name, p.seat) == (bot, name, None)

@@ -10,6 +10,8 @@ from doorcard.tournament.state import Tournament
 
 def due(tournament: Tournament) -> float | None:
     """When to send a ``Tick``, unless another command comes first."""
+    if tournament.status == "registering":
+        return tournament.settings.starts_at
     soonest = min(_period_ends(tournament), finishes_at(tournament))
     return None if soonest == inf else soonest
 
@@ -39,7 +41,7 @@ def clock_change(tournament: Tournament, now: float) -> e.Event | None:
 
 def finishes_at(tournament: Tournament) -> float:
     """When the last player has won; infinity while that is not known."""
-    if len(tournament.remaining) != 1 or tournament.status == "finished":
+    if len(tournament.remaining) != 1 or tournament.is_over:
         return inf
     if not any(map(tournament.can_re_enter, tournament.entrants.values())):
         return tournament.since

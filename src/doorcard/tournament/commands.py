@@ -16,6 +16,8 @@ from doorcard.tournament.settings import Settings
 @dataclass(frozen=True, slots=True)
 class Register:
     name: str
+    bot: bool = False
+    """Says that a program on the visitor's own machine plays this entry."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,9 +39,36 @@ class SitOut:
 
 
 @dataclass(frozen=True, slots=True)
+class ClaimEntry:
+    """Asks for an entry, from a new browser, after losing the one that held it."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
 class AddBot:
     bot: str
     name: str
+
+
+@dataclass(frozen=True, slots=True)
+class AddBots:
+    """Names them too. Unlike the other commands, a copy of this one adds more."""
+
+    bot: str = ""
+    """Their kind; by default a mix."""
+    count: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class AnswerClaim:
+    claimant: str
+    granted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CallOff:
+    """Ends a tournament that will not be finished, with no prizes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +130,13 @@ class Tick:
 
 
 @dataclass(frozen=True, slots=True)
+class EndLevel:
+    """Runs down the clock of this level, or of the break that follows it."""
+
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
 class NoteOutage:
     """Gives back the time in which nobody could play. Send it before any other command."""
 
@@ -108,7 +144,9 @@ class NoteOutage:
     ended: float
 
 
-PlayerCommand: TypeAlias = Register | Unregister | ReEnter | SitOut
-HostCommand: TypeAlias = AddBot | Remove | Configure | Start | Pause
-DealerCommand: TypeAlias = Open | BeginHand | EndHand | Tick | NoteOutage
+PlayerCommand: TypeAlias = Register | Unregister | ReEnter | SitOut | ClaimEntry
+HostCommand: TypeAlias = (
+    AddBot | AddBots | Remove | AnswerClaim | Configure | Start | Pause | CallOff
+)
+DealerCommand: TypeAlias = Open | BeginHand | EndHand | Tick | EndLevel | NoteOutage
 Command: TypeAlias = PlayerCommand | HostCommand | DealerCommand

@@ -18,7 +18,7 @@ _SHORT_BY = 3
 def why_no_deal(tournament: Tournament, number: int) -> str | None:
     """What a table is waiting for, in words for its players; None if it may deal."""
     table = tournament.tables.get(number)
-    if tournament.status == "finished":
+    if tournament.is_over:
         return "The tournament is over."
     if table is None:
         return f"Table {number} is not in play."

@@ -8,11 +8,12 @@ from typing import assert_never
 from doorcard.table import RefusedError
 from doorcard.tournament import commands as c
 from doorcard.tournament import events as e
+from doorcard.tournament.claims import entry_to_give
 from doorcard.tournament.clock import clock_change, finishes_at
 from doorcard.tournament.dealing import begin_hand, end_hand, round_end, round_start
 from doorcard.tournament.entering import player_events
 from doorcard.tournament.evolve import evolve
-from doorcard.tournament.hosting import host_events
+from doorcard.tournament.hosting import check_planned_start, host_events, planned_start
 from doorcard.tournament.places import final_places, ranked
 from doorcard.tournament.seating import seating_change
 from doorcard.tournament.state import Tournament
@@ -36,33 +37,38 @@ def decide(
     # A late Tick must not let a hand begin at the old level, or an entry in after the close.
     if not isinstance(command, c.NoteOutage):
         catch_up()
-    for event in list(_direct(tournament, by, command)):
+    for event in list(_direct(tournament, by, command, now)):
         apply(event)
     catch_up()
     return events, tournament
 
 
-def _direct(tournament: Tournament, by: str | None, command: c.Command) -> Iterable[e.Event]:
+def _direct(
+    tournament: Tournament, by: str | None, command: c.Command, now: float
+) -> Iterable[e.Event]:
     if isinstance(command, c.DealerCommand):
         if by is not None:
             raise RefusedError("Only the dealer can do that.")
-        return _dealer_events(tournament, command)
+        return _dealer_events(tournament, command, now)
     assert by is not None
     if not tournament.sequence:
         raise RefusedError("The tournament has not been opened.")
-    if tournament.status == "finished":
+    if tournament.is_over:
         raise RefusedError("The tournament is over.")
     if isinstance(command, c.HostCommand):
         if by != tournament.host:
             raise RefusedError("Only the host can do that.")
-        return host_events(tournament, command)
+        return host_events(tournament, command, now)
     return player_events(tournament, by, command)
 
 
-def _dealer_events(tournament: Tournament, command: c.DealerCommand) -> Iterator[e.Event]:
+def _dealer_events(
+    tournament: Tournament, command: c.DealerCommand, now: float
+) -> Iterator[e.Event]:
     match command:
         case c.Open(host, settings, seed):
             if not tournament.sequence:
+                check_planned_start(settings, now)
                 yield e.Opened(host, settings, seed)
         case c.BeginHand():
             yield from begin_hand(tournament, command)
@@ -72,6 +78,9 @@ def _dealer_events(tournament: Tournament, command: c.DealerCommand) -> Iterator
             lost = ended - max(began, tournament.since)
             if lost > 0 and tournament.status == "playing":
                 yield e.ClockSetBack(lost)
+        case c.EndLevel(level):
+            if (tournament.status, tournament.level) == ("playing", level):
+                yield e.ClockRunDown()
         case c.Tick():
             pass
         case _:
@@ -80,8 +89,12 @@ def _dealer_events(tournament: Tournament, command: c.DealerCommand) -> Iterator
 
 def _consequence(tournament: Tournament, now: float) -> e.Event | None:
     """The next event that needs no command."""
-    if tournament.status in ("registering", "finished"):
+    if tournament.is_over:
         return None
+    if given := entry_to_give(tournament):
+        return given
+    if not tournament.has_started:
+        return planned_start(tournament, now)
     if change := clock_change(tournament, now):
         return change
     if tournament.round:

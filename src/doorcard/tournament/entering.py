@@ -10,6 +10,7 @@ from doorcard.table.seating import MAX_NAME
 from doorcard.table.text import one_line
 from doorcard.tournament import commands as c
 from doorcard.tournament import events as e
+from doorcard.tournament.claims import check_has_no_entry, claim_entry
 from doorcard.tournament.seating import late_seat
 from doorcard.tournament.settings import MAX_ENTRANTS
 from doorcard.tournament.state import Entrant, Tournament
@@ -17,8 +18,10 @@ from doorcard.tournament.state import Entrant, Tournament
 
 def player_events(tournament: Tournament, by: str, command: c.PlayerCommand) -> Iterator[e.Event]:
     match command:
-        case c.Register(name):
-            yield from register(tournament, by, name)
+        case c.Register(name, bot):
+            yield from register(tournament, by, name, remote_bot=bot)
+        case c.ClaimEntry(player):
+            yield from claim_entry(tournament, by, player)
         case c.Unregister():
             yield from unregister(tournament, by)
         case c.ReEnter(entry):
@@ -31,10 +34,16 @@ def player_events(tournament: Tournament, by: str, command: c.PlayerCommand) -> 
 
 
 def register(
-    tournament: Tournament, player: str, name: str, bot: str | None = None
+    tournament: Tournament,
+    player: str,
+    name: str,
+    bot: str | None = None,
+    *,
+    remote_bot: bool = False,
 ) -> Iterator[e.Event]:
     if player in tournament.entrants:
         return
+    check_has_no_entry(tournament, player)
     _check_open(tournament)
     if len(tournament.entrants) >= MAX_ENTRANTS:
         raise RefusedError(f"The tournament is full: it takes {MAX_ENTRANTS} players.")
@@ -44,7 +53,7 @@ def register(
     if name.casefold() in {"you", *(each.name.casefold() for each in tournament.entrants.values())}:
         raise RefusedError(f"The name {name} is taken. Choose another.")
     seat = late_seat(tournament, player) if tournament.has_started else None
-    yield e.Registered(player, name, bot, seat)
+    yield e.Registered(player, name, bot, seat, remote_bot)
 
 
 def unregister(tournament: Tournament, player: str) -> Iterator[e.Event]:

@@ -47,6 +47,7 @@ class Registered:
     bot: str | None = None
     seat: Seat | None = None
     """A late entry is seated at once."""
+    remote_bot: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +64,27 @@ class ReEntered:
 class AbsenceChanged:
     player: str
     absent: bool
+
+
+@dataclass(frozen=True, slots=True)
+class EntryClaimed:
+    claimant: str
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimAnswered:
+    claimant: str
+    granted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class EntryGiven:
+    """Only between that player's hands, so that no card goes with it."""
+
+    player: str
+    heir: str
+    """The entry's new owner."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +111,11 @@ class BreakBegan:
 @dataclass(frozen=True, slots=True)
 class ClockSetBack:
     seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class ClockRunDown:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +186,11 @@ class Finished:
     places: tuple[Place, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class CalledOff:
+    pass
+
+
 Event: TypeAlias = (
     Opened
     | Configured
@@ -166,11 +198,15 @@ Event: TypeAlias = (
     | Unregistered
     | ReEntered
     | AbsenceChanged
+    | EntryClaimed
+    | ClaimAnswered
+    | EntryGiven
     | Started
     | PauseChanged
     | LevelBegan
     | BreakBegan
     | ClockSetBack
+    | ClockRunDown
     | HandBegan
     | StacksReported
     | Placed
@@ -180,4 +216,5 @@ Event: TypeAlias = (
     | RoundBegan
     | RoundEnded
     | Finished
+    | CalledOff
 )

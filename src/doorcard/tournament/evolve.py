@@ -36,11 +36,22 @@ def _changed(t: Tournament, event: e.Event) -> Tournament:
             return replace(t, host=host, settings=settings, seed=seed)
         case e.Configured(settings):
             return replace(t, settings=settings, revision=t.revision + 1)
-        case e.Registered(player, name, bot, seat):
-            t = replace(t, entrants={**t.entrants, player: Entrant(player, name, bot)})
+        case e.Registered(player, name, bot, seat, remote_bot):
+            entrant = Entrant(player, name, bot, remote_bot=remote_bot)
+            t = replace(_without_claims(t, player), entrants={**t.entrants, player: entrant})
             return _with_new_stacks(t, [seat] if seat else [])
         case e.Unregistered(player):
-            return replace(t, entrants={k: v for k, v in t.entrants.items() if k != player})
+            entrants = {k: v for k, v in t.entrants.items() if k != player}
+            return replace(_without_claims(t, player), entrants=entrants)
+        case e.EntryClaimed(claimant, player):
+            return replace(t, claims={**t.claims, claimant: player})
+        case e.ClaimAnswered(claimant, granted=True):
+            player = t.claims[claimant]
+            return _with_entrant(_without_claims(t, player), player, heir=claimant)
+        case e.ClaimAnswered(claimant):
+            return _without_claims(t, claimant)
+        case e.EntryGiven(player, heir):
+            return _given(t, player, heir)
         case e.ReEntered(seat):
             return _with_new_stacks(_back_in(t, seat.player), [seat])
         case e.AbsenceChanged(player, absent):
@@ -56,6 +67,8 @@ def _changed(t: Tournament, event: e.Event) -> Tournament:
             return replace(t, on_break=True, elapsed=t.elapsed - period_seconds(t))
         case e.ClockSetBack():
             return t
+        case e.ClockRunDown():
+            return replace(t, elapsed=period_seconds(t))
         case e.HandBegan():
             return _with_hand(t, event)
         case e.StacksReported():
@@ -72,6 +85,8 @@ def _changed(t: Tournament, event: e.Event) -> Tournament:
             return replace(t, round=None)
         case e.Finished(places):
             return replace(t, status="finished", result=places)
+        case e.CalledOff():
+            return replace(t, status="called_off", tables={}, round=None, claims={})
         case _:
             assert_never(event)
 
@@ -104,6 +119,27 @@ def _back_in(t: Tournament, player: str) -> Tournament:
     unplaced = tuple(out for out in t.unplaced if out.player != player)
     t = replace(t, placed=tuple(filter(None, ties)), unplaced=unplaced)
     return _with_entrant(t, player, entries=t.entrants[player].entries + 1, absent=False)
+
+
+def _without_claims(t: Tournament, visitor: str) -> Tournament:
+    """Drops this visitor's request for an entry, and others' requests for theirs."""
+    return replace(t, claims={k: v for k, v in t.claims.items() if visitor not in (k, v)})
+
+
+def _given(t: Tournament, player: str, heir: str) -> Tournament:
+    def renamed(visitor: str) -> str:
+        return heir if visitor == player else visitor
+
+    if seat := t.seat_of(player):
+        t = _with_table(t, seat.table, players={**t.tables[seat.table].players, seat.seat: heir})
+    t = _with_entrant(t, player, id=heir, heir=None, absent=False, remote_bot=False)
+    return replace(
+        t,
+        host=renamed(t.host),
+        entrants={each.id: each for each in t.entrants.values()},
+        placed=tuple(tuple(map(renamed, tie)) for tie in t.placed),
+        unplaced=tuple(replace(out, player=renamed(out.player)) for out in t.unplaced),
+    )
 
 
 def _with_new_stacks(t: Tournament, seats: Iterable[e.Seat]) -> Tournament:

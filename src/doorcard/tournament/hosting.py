@@ -6,24 +6,32 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import assert_never
 
-from doorcard.bots import BOT_NAMES
 from doorcard.engine import MIN_PLAYERS
 from doorcard.table import RefusedError
 from doorcard.tournament import commands as c
 from doorcard.tournament import events as e
-from doorcard.tournament.entering import register, unregister
+from doorcard.tournament.bot_entries import add_bot, add_bots
+from doorcard.tournament.entering import unregister
 from doorcard.tournament.levels import level_at
 from doorcard.tournament.seating import first_draw
 from doorcard.tournament.settings import Settings
 from doorcard.tournament.state import Tournament
 
+_YEAR = 366 * 86_400
 
-def host_events(tournament: Tournament, command: c.HostCommand) -> Iterator[e.Event]:
+
+def host_events(tournament: Tournament, command: c.HostCommand, now: float) -> Iterator[e.Event]:
     match command:
         case c.AddBot(bot, name):
-            if bot not in BOT_NAMES:
-                raise RefusedError(f"There is no bot {bot!r:.60}: choose {', '.join(BOT_NAMES)}.")
-            yield from register(tournament, f"bot-{bot}-{name}", name, bot)
+            yield from add_bot(tournament, bot, name)
+        case c.AddBots(bot, count):
+            yield from add_bots(tournament, bot, count, now)
+        case c.AnswerClaim(claimant, granted):
+            if claimant not in tournament.claims:
+                raise RefusedError("That request is no longer open.")
+            yield e.ClaimAnswered(claimant, granted)
+        case c.CallOff():
+            yield e.CalledOff()
         case c.Remove(player):
             yield from unregister(tournament, player)
         case c.Start():
@@ -36,6 +44,8 @@ def host_events(tournament: Tournament, command: c.HostCommand) -> Iterator[e.Ev
                 _check_revision(tournament, revision)
                 if tournament.has_started:
                     _check_only_the_future_changes(tournament, settings)
+                elif settings.starts_at != tournament.settings.starts_at:
+                    check_planned_start(settings, now)
                 yield e.Configured(settings)
         case c.Pause(paused, revision):
             if not tournament.has_started:
@@ -45,6 +55,21 @@ def host_events(tournament: Tournament, command: c.HostCommand) -> Iterator[e.Ev
                 yield e.PauseChanged(paused)
         case _:
             assert_never(command)
+
+
+def check_planned_start(settings: Settings, now: float) -> None:
+    if settings.starts_at is not None and not now < settings.starts_at < now + _YEAR:
+        raise RefusedError("The start time must be in the future, and within a year.")
+
+
+def planned_start(tournament: Tournament, now: float) -> e.Event | None:
+    """With too few entrants the plan is dropped, and the host starts it when they are ready."""
+    settings = tournament.settings
+    if settings.starts_at is None or now < settings.starts_at:
+        return None
+    if len(tournament.entrants) < MIN_PLAYERS:
+        return e.Configured(replace(settings, starts_at=None))
+    return e.Started(tournament.schedule, first_draw(tournament))
 
 
 def _check_revision(tournament: Tournament, revision: int) -> None:

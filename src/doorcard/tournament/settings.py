@@ -9,7 +9,8 @@ from typing import Literal
 from doorcard import table
 from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS, Game, Rules, SetupError
 from doorcard.engine.validation import freeze_list
-from doorcard.table.settings import MAX_CHIPS, MAX_HANDS_EACH
+from doorcard.table.settings import MAX_CHIPS, MAX_HANDS_EACH, MAX_TABLE_NAME
+from doorcard.table.text import one_line
 from doorcard.tournament.levels import MAX_BREAK_MINUTES, MAX_LEVELS, Level, check_schedule
 from doorcard.tournament.prizes import check_shares
 from doorcard.tournament.validation import check_range
@@ -43,6 +44,13 @@ class Settings:
     """What each entry and re-entry adds to the prize pool."""
     prize_shares: tuple[int, ...] = ()
     """Percentages by place. With none, they go by the size of the field."""
+    name: str = ""
+    starts_at: float | None = None
+    """When it starts by itself if it has two entrants, in Unix time. The host may start sooner."""
+    clock: int = 30
+    """Seconds for a turn."""
+    seen_cards: bool = True
+    """Whether players are reminded of the up cards that have been folded."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "games", tuple(self.games))
@@ -60,6 +68,10 @@ class Settings:
         check_range("The last level for late entry", self.late_levels, 0, MAX_LEVELS)
         check_range("The number of re-entries", self.re_entries, 0, MAX_RE_ENTRIES)
         check_range("The prize for each entry", self.prize_per_entry, 0, MAX_CHIPS)
+        check_range("The seconds for a turn", self.clock, 5, 600)
+        object.__setattr__(self, "name", one_line(self.name))
+        if len(self.name) > MAX_TABLE_NAME:
+            raise SetupError(f"A name has up to {MAX_TABLE_NAME} characters, not {len(self.name)}.")
         if self.re_entries and not self.late_levels:
             raise SetupError("Re-entry closes with late entry, so keep that open a level or more.")
         if self.prize_unit not in ("points", "chips"):

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from doorcard.engine import MIN_PLAYERS
 from doorcard.tournament.events import HandBegan, Place, Seat
 from doorcard.tournament.levels import Level, level_at, make_schedule
 from doorcard.tournament.prizes import split, usual_shares
 from doorcard.tournament.settings import Settings
+
+Status: TypeAlias = Literal["registering", "playing", "paused", "finished", "called_off"]
 
 ROUND_SECONDS = 180.0
 """The most that a round of hand-for-hand takes off the clock (TDA RP-8)."""
@@ -28,6 +30,10 @@ class Entrant:
     """A running hand's bets come off it only when that hand ends."""
     entries: int = 1
     absent: bool = False
+    remote_bot: bool = False
+    """A visitor's own program. It is marked as a bot, and in all else treated as a person."""
+    heir: str | None = None
+    """Who gets this entry when its running hand ends."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +74,13 @@ class Tournament:
     settings: Settings = field(default_factory=Settings)
     host: str = ""
     seed: str = field(default="", repr=False)
-    status: Literal["registering", "playing", "paused", "finished"] = "registering"
+    status: Status = "registering"
     revision: int = 0
     """Counts changes of settings and pauses, so that a stale one can be refused."""
     entrants: Mapping[str, Entrant] = field(default_factory=dict)
     """In the order that they registered."""
+    claims: Mapping[str, str] = field(default_factory=dict)
+    """For each visitor who asks for a lost entry, its player."""
     tables: Mapping[int, Table] = field(default_factory=dict)
     last_table: int = 0
     """A table's number is never used again, so a late report cannot reach another table."""
@@ -96,7 +104,22 @@ class Tournament:
 
     @property
     def has_started(self) -> bool:
-        return self.status != "registering"
+        return self.level > 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "called_off")
+
+    @cached_property
+    def people(self) -> Sequence[Entrant]:
+        """The entrants who are not the room's bots."""
+        return [entrant for entrant in self.entrants.values() if entrant.bot is None]
+
+    @property
+    def is_left_to_bots(self) -> bool:
+        """Whether play goes on though no person has chips, or can get more."""
+        in_play = any(each.stack or self.can_re_enter(each) for each in self.people)
+        return self.status == "playing" and not in_play
 
     @cached_property
     def remaining(self) -> Sequence[Entrant]:
@@ -131,7 +154,7 @@ class Tournament:
 
     @property
     def is_entry_open(self) -> bool:
-        return self.status != "finished" and self.level <= self.settings.late_levels
+        return not self.is_over and self.level <= self.settings.late_levels
 
     def can_re_enter(self, entrant: Entrant) -> bool:
         is_out = self.has_started and not entrant.stack

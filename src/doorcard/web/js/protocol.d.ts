@@ -10,6 +10,11 @@ export interface AddBot {
   name?: string | null;
   type: "add_bot";
 }
+export interface AddBots {
+  bot?: string;
+  count?: number;
+  type: "add_bots";
+}
 export interface Admission {
   password: string;
 }
@@ -33,6 +38,11 @@ export interface AnswerClaim {
   granted: boolean;
   type: "answer_claim";
 }
+export interface AnswerEntryClaim {
+  claimant: string;
+  granted: boolean;
+  type: "answer_claim";
+}
 export interface Bench {
   player: string;
   type: "bench";
@@ -45,6 +55,9 @@ export interface BigPot {
 }
 export interface BuyIn {
   type: "buy_in";
+}
+export interface CallOff {
+  type: "call_off";
 }
 export interface CardSlot {
   seat: number | null;
@@ -82,6 +95,10 @@ export interface Claim {
   player: string;
   wait: number | null;
 }
+export interface ClaimEntry {
+  player: string;
+  type: "claim_entry";
+}
 export interface ClaimSeat {
   player: string;
   type: "claim_seat";
@@ -93,6 +110,11 @@ export interface Clock {
 }
 export interface Configure {
   settings: Settings;
+  type: "configure";
+}
+export interface ConfigureTournament {
+  settings: TournamentSettings;
+  revision: number;
   type: "configure";
 }
 export interface Created {
@@ -154,6 +176,18 @@ export interface DrillScores {
 }
 export interface DropLater {
   type: "drop_later";
+}
+export interface EntrantState {
+  id: string;
+  name: string;
+  bot: string | null;
+  stack: number;
+  table: number | null;
+  entries: number;
+  absent: boolean;
+  present: boolean;
+  place: number | null;
+  prize: number;
 }
 export interface Envelope {
   id: string;
@@ -328,6 +362,11 @@ export interface LedgerLine {
   result: number;
   money: Money | null;
 }
+export interface Level {
+  stakes: Stakes;
+  minutes: number;
+  break_minutes: number;
+}
 export interface Link {
   url: string;
   qr: string;
@@ -391,6 +430,11 @@ export interface MoveMade {
 export interface NewTable {
   password: string;
   settings: Settings;
+}
+export interface NewTournament {
+  password: string;
+  settings: TournamentSettings;
+  club: string | null;
 }
 export interface Notice {
   sequence: number;
@@ -474,6 +518,11 @@ export interface PassHost {
   player: string;
   type: "pass_host";
 }
+export interface Pause {
+  paused: boolean;
+  revision: number;
+  type: "pause";
+}
 export interface Payment {
   payer: string;
   payee: string;
@@ -505,6 +554,14 @@ export interface PlayQuestion {
   ranges: Record<string, string | Record<string, number>>;
   sealed: string;
   action: string;
+}
+export interface PlayTournamentNow {
+  password: string;
+  name: string;
+  game: string | Game;
+  bots: string;
+  entrants: number;
+  minutes: number;
 }
 export interface PlayedOn {
   address: string;
@@ -574,6 +631,10 @@ export interface Rate {
   times: number;
   of: number;
 }
+export interface ReEnter {
+  entry: number;
+  type: "re_enter";
+}
 export interface Reach {
   open: boolean;
 }
@@ -581,7 +642,16 @@ export interface Readmit {
   player: string;
   type: "readmit";
 }
+export interface Register {
+  name: string;
+  bot?: boolean;
+  type: "register";
+}
 export interface Remove {
+  player: string;
+  type: "remove";
+}
+export interface RemoveEntrant {
   player: string;
   type: "remove";
 }
@@ -640,6 +710,16 @@ export interface Scene {
   hand: HandState | null;
   clock: Clock | null;
   chances: Chances | null;
+}
+export interface SchedulePreview {
+  levels: Array<Level>;
+  prize_shares: Array<number>;
+  prizes: Array<number>;
+  table_size: number;
+}
+export interface ScheduleQuestion {
+  settings: TournamentSettings;
+  entrants: number;
 }
 export interface SeatInHand {
   seat: number;
@@ -748,6 +828,10 @@ export interface SitOut {
   out: boolean;
   type: "sit_out";
 }
+export interface SitOutOfTournament {
+  out: boolean;
+  type: "sit_out";
+}
 export interface SpotAddress {
   address: string;
 }
@@ -795,6 +879,9 @@ export interface Stakes {
   bring_in: number;
   small_bet: number;
   big_bet: number;
+}
+export interface Start {
+  type: "start";
 }
 export interface StartAnswer {
   seats: Array<DoorSeat>;
@@ -970,6 +1057,87 @@ export interface TableSummary {
   result: number | null;
   updated: number;
 }
+export interface TournamentClock {
+  ends: number | null;
+  seconds_left: number;
+}
+export interface TournamentCreated {
+  id: string;
+  table: string | null;
+}
+export interface TournamentRequest {
+  id: string;
+  command: Register | Unregister | ReEnter | SitOutOfTournament | ClaimEntry | AnswerEntryClaim | AddBots | RemoveEntrant | ConfigureTournament | Start | Pause | CallOff | null;
+}
+export interface TournamentSettings {
+  games: Array<string | Game>;
+  rules: string;
+  hands_a_game: number;
+  seats: number | null;
+  chips: number;
+  minutes: number;
+  break_minutes: number;
+  levels: Array<Level>;
+  late_levels: number;
+  re_entries: number;
+  prize_unit: "points" | "chips";
+  prize_per_entry: number;
+  prize_shares: Array<number>;
+  name: string;
+  starts_at: number | null;
+  clock: number;
+  seen_cards: boolean;
+}
+export interface TournamentState {
+  type: "tournament";
+  id: string;
+  now: number;
+  you: string;
+  your_table: string | null;
+  can_re_enter: boolean;
+  claims: Array<Claim>;
+  host: string;
+  status: "registering" | "playing" | "paused" | "finished" | "called_off";
+  revision: number;
+  settings: TournamentSettings;
+  own_games: Array<ListedGame>;
+  bots: Array<string>;
+  schedule: Array<Level>;
+  level: number;
+  current_level: Level;
+  next_level: Level;
+  on_break: boolean;
+  clock: TournamentClock;
+  unattended: boolean;
+  hand_for_hand: boolean;
+  entry_open: boolean;
+  re_entry_ends: number | null;
+  entries: number;
+  prizes: Array<number>;
+  entrants: Array<EntrantState>;
+  tables: Array<TournamentTable>;
+  trouble: string | null;
+}
+export interface TournamentSummary {
+  id: string;
+  name: string;
+  games: Array<string | Game>;
+  status: "registering" | "playing" | "paused" | "finished" | "called_off";
+  starts_at: number | null;
+  entrants: number;
+  remaining: number;
+  is_entered: boolean;
+  place: number | null;
+  prize: number;
+  prize_unit: string;
+  updated: number;
+}
+export interface TournamentTable {
+  number: number;
+  id: string;
+  players: number;
+  waiting: string;
+}
 export interface Trust {
   trusted: boolean;
 }
@@ -981,6 +1149,9 @@ export interface TunnelState {
 export interface Unlist {
   player: string;
   type: "unlist";
+}
+export interface Unregister {
+  type: "unregister";
 }
 export interface ViewMessage {
   type: "view";
