@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import doorcard.sim.table as plays
 from doorcard.odds.lookup import count_bits
-from doorcard.sim import table as plays
 from doorcard.sim.choices import DOUBLE, FOLD, RAISE, STAY
 from doorcard.sim.compiling import step
 from doorcard.sim.dealing import deal_on, next_seat, pay

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from doorcard.odds.lookup import bit_of, count_bits, top_bit
+import numpy as np
+
+from doorcard.odds.lookup import count_bits, top_bit
+from doorcard.odds.masks import BITS
 from doorcard.sim.boards import EVERY_SUIT, PAIR, ace_low, board_order, matches, ranks_of
 from doorcard.sim.compiling import step
 from doorcard.sim.table import NOBODY, UNDEALT, Table, random_bits
 
 _MIDDLE = 8
 """Stands for a seat in drawing the community card."""
+_BITS, _CARD_AT = np.array(BITS), np.argsort(BITS)
 
 
 @step
@@ -64,21 +68,26 @@ def deal_on(table: Table) -> None:
 
 @step
 def _take(table: Table, card: int, counter: int) -> int:
-    bit = 0
+    """Takes a card from the deck, at random if none was set, and gives its number."""
     if card == UNDEALT:
         bit = draw(random_bits(table.seed, counter), table.dealt)
-    elif card >= 0:
-        bit = bit_of(card)
-    table.dealt |= bit
+        card = _CARD_AT[top_bit(bit)]
+    table.dealt |= _bit_if_seen(card)
     table.dealt_count += 1
-    return bit
+    return card
+
+
+@step
+def _bit_if_seen(card: int) -> int:
+    return 0 if card < 0 else int(_BITS[card])
 
 
 @step
 def _deal_street(table: Table) -> None:
     street = table.street
     if street == 7 and 52 - table.held_back - table.dealt_count < count_bits(table.in_hand):
-        bit = _take(table, table.community, 8 * _MIDDLE)
+        table.community = _take(table, table.community, 8 * _MIDDLE)
+        bit = _bit_if_seen(table.community)
         table.face_up |= bit
         for seat in range(table.seats):
             table.held[seat] |= bit
@@ -86,7 +95,8 @@ def _deal_street(table: Table) -> None:
     for seat in range(table.seats):
         if table.in_hand >> seat & 1:
             for place in range(0 if street == 3 else street - 1, street):
-                bit = _take(table, table.cards[seat, place], 8 * seat + place)
+                card = _take(table, table.cards[seat, place], 8 * seat + place)
+                table.cards[seat, place], bit = card, _bit_if_seen(card)
                 table.held[seat] |= bit
                 if 2 <= place <= 5:
                     table.showing[seat] |= bit
@@ -107,6 +117,12 @@ def _best_card(cards: int) -> int:
 
 
 @step
+def claim_to_bring_in(table: Table, door: int) -> int:
+    """The seat whose door card has the greatest claim brings in."""
+    return -_best_card(door) if table.high else _best_card(ace_low(door))
+
+
+@step
 def _open_round(table: Table) -> None:
     street, first, best, open_pair = table.street, 0, -(1 << 62), False
     for seat in range(table.seats):
@@ -114,7 +130,7 @@ def _open_round(table: Table) -> None:
         if table.in_hand >> seat & 1:
             showing, claim = table.showing[seat], table.boards[seat]
             if street == 3:
-                claim = -_best_card(showing) if table.high else _best_card(ace_low(showing))
+                claim = claim_to_bring_in(table, showing)
             elif table.high_card_opens:
                 claim = _best_card(showing)
             if claim > best:
