@@ -25,6 +25,8 @@ CLIENT_FAULTS = {
     "race two moves": 1,
 }
 KINDS = (*OUTAGES, *CLIENT_FAULTS)
+MOST_FAULTS_A_CLUSTER = 125
+"""Bounds the record that is held in memory, and the wait for a first report."""
 
 
 class PlannedFault(NamedTuple):
@@ -49,3 +51,10 @@ def plan(seed, faults):
                 PlannedFault(kind, rng.choice(SERVERS), seconds, rng.uniform(0.05, 0.5))
             )
     return planned_faults[:faults]
+
+
+def in_parts(planned_faults, jobs):
+    """Runs of nearly equal length, as many for each job."""
+    total = len(planned_faults)
+    count = min(total, jobs * -(-total // (jobs * MOST_FAULTS_A_CLUSTER)))
+    return [planned_faults[total * n // count : total * (n + 1) // count] for n in range(count)]

@@ -239,3 +239,12 @@ def test_a_table_that_stalls_is_caught(game):
 def test_a_table_that_stops_is_caught(game):
     game.move()
     assert "the table stopped playing" in findings(game)
+
+
+def test_the_reports_of_two_clusters_add_up(played):
+    played.outage("A", 1001, 1002)
+    played.record.errors.append("server A stopped")
+    one = played.report().summary()
+    both = one + one
+    assert (both.counts["moves"], len(both.waits["freeze", BOT])) == (50, 20)
+    assert str(both).endswith("server A stopped\nserver A stopped\n2 faults, 2 findings.")

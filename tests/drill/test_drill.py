@@ -1,7 +1,10 @@
 from collections import Counter
+from itertools import chain
+
+import pytest
 
 from tests.drill.audit.report import Report
-from tests.drill.plan import KINDS, plan
+from tests.drill.plan import KINDS, in_parts, plan
 from tests.drill.run import run_drill
 
 
@@ -21,3 +24,9 @@ def test_nothing_is_lost_to_one_fault_of_each_kind(postgres, tmp_path):
     assert {fault.kind for fault in record.faults} == set(KINDS)
     assert report.counts["hands"] >= 4
     assert report.counts["commands refused"] >= 3
+
+
+@pytest.mark.parametrize(("faults", "jobs", "parts"), [(1000, 3, 9), (200, 1, 2), (2, 3, 2)])
+def test_the_clusters_share_out_the_whole_plan(faults, jobs, parts):
+    shares = in_parts(plan(1, faults), jobs)
+    assert (len(shares), [*chain(*shares)]) == (parts, plan(1, faults))

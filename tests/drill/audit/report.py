@@ -7,7 +7,8 @@ from tests.drill.audit.clock import check_dealer_moves, check_timeouts
 from tests.drill.audit.commands import check_commands
 from tests.drill.audit.evidence import Evidence, Finding
 from tests.drill.audit.frames import check_chat, check_hidden_cards, check_states
-from tests.drill.audit.recovery import BOT, DEAL, PERSON, TIMEOUT, check_recovery, waits
+from tests.drill.audit.recovery import check_recovery, waits
+from tests.drill.audit.summary import Summary
 
 CHECKS = (
     check_commands,
@@ -18,7 +19,6 @@ CHECKS = (
     check_timeouts,
     check_recovery,
 )
-FINDINGS_SHOWN = 40
 
 
 class Report:
@@ -57,21 +57,16 @@ class Report:
         return fault if longest > 0 else self.record.fault_before(wait.told)
 
     def __str__(self):
-        record, columns = self.record, (BOT, TIMEOUT, DEAL, PERSON)
-        lines = [f"{len(record.tables)} tables, {len(record.seats)} players"]
-        lines += [f"{count:>8,} {name}" for name, count in self.counts.items()]
-        lines += ["", "The longest wait in seconds (and the number of waits), by fault:"]
-        lines += [f"{'':26}" + "".join(f"{what:>15}" for what in columns)]
-        for kind, count in sorted(Counter(fault.kind for fault in record.faults).items()):
-            cells = (self.waits[kind, what] for what in columns)
-            longest = (f"{max(cell):.1f} ({len(cell)})" if cell else "-" for cell in cells)
-            lines.append(f"{count:>4} {kind:21}" + "".join(f"{cell:>15}" for cell in longest))
-        lines += ["", *map(self._describe, self.findings[:FINDINGS_SHOWN])]
-        return "\n".join([*lines, f"{len(record.faults)} faults, {len(self.findings)} findings."])
+        return str(self.summary())
+
+    def summary(self):
+        faults = Counter(fault.kind for fault in self.record.faults)
+        findings = list(map(self._describe, self.findings))
+        return Summary(faults, self.counts, dict(self.waits), findings)
 
     def _describe(self, finding):
+        text = finding.text + " (a busy machine could cause this)" * finding.is_slowness
         fault = finding.at and self.record.fault_before(finding.at)
         if not fault:
-            return finding.text
-        since = finding.at - fault.began
-        return f"{finding.text} [{since:.2f} s after fault {fault.number}, {fault.kind}]"
+            return text
+        return f"{text} [{finding.at - fault.began:.2f} s after fault {fault.number}, {fault.kind}]"
