@@ -25,12 +25,13 @@ EPISODE = np.dtype(
         ("odd_chips_by_suit", np.bool_),
         ("raises", np.uint32, (STREETS,)),
         ("doubles", np.uint32, (MAX_PLAYERS,)),
-        ("moves", np.uint8, (MAX_PLAYERS, STREETS, RAISES + 1)),
+        ("moves", np.uint32, (MAX_PLAYERS, STREETS)),
         ("won", np.float64, (MAX_PLAYERS,)),
     ],
     align=True,
 )
-"""``chip`` is one chip in the table's units. The counts are those of ``perfect_recall``."""
+"""``chip`` is one chip in the table's units. The counts are those of ``perfect_recall``, with a
+street's four bytes of moves in one word."""
 
 _LARGEST_BET = 10**9
 """Above this, the compiled table's floats could lose an odd chip."""
@@ -58,10 +59,12 @@ def legal_choices(table: Table, episode: Episode) -> int:
 def play(table: Table, episode: Episode, choice: int) -> None:
     """Counts a legal choice of the seat to act, and takes it."""
     seat, street = table.to_act, table.street - 3
-    raises = episode.moves[seat, street, RAISES]
-    episode.moves[seat, street, min(raises, RAISES - 1)] += choice == STAY
-    episode.moves[seat, street, RAISES] = min(raises + (choice > STAY), MOST)
-    episode.raises[street] += choice > STAY
-    if choice == DOUBLE:
-        episode.doubles[seat] = episode.raises[street]
+    raises: Any = np.int64(episode.moves[seat, street]) >> 8 * RAISES
+    if choice == STAY:
+        episode.moves[seat, street] += 1 << 8 * min(raises, RAISES - 1)
+    elif choice != FOLD:
+        episode.moves[seat, street] += (raises < MOST) << 8 * RAISES
+        episode.raises[street] += 1
+        if choice == DOUBLE:
+            episode.doubles[seat] = episode.raises[street]
     take(table, choice)

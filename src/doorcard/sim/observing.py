@@ -5,51 +5,76 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from doorcard.sim.compiling import step
+import numpy as np
+from numpy.typing import NDArray
+
+from doorcard.odds.compiling import inlined
 from doorcard.sim.episode import Episode
-from doorcard.sim.perfect_recall import DEEP, MOST, RAISES, RANKS, STREETS
-from doorcard.sim.table import NOBODY, Table
+from doorcard.sim.perfect_recall import DEEP, HEADER, MOST, RANKS, SEAT, STREETS
+from doorcard.sim.table import NOBODY, Records, Table
+
+_SEAT = np.dtype(
+    [("moves", "<u4", (STREETS,)) if field[0] == "moves" else field for field in SEAT.descr]
+)
+"""With a street's moves as one word, as an episode keeps them."""
 
 
-@step
+def records_in(rows: NDArray[np.uint8]) -> tuple[Records, Records]:
+    """The same memory as a header for each row, and a block for each row and seat."""
+    count, size = rows.shape
+    players = (size - HEADER.itemsize) // SEAT.itemsize
+    return (
+        np.ndarray((count,), HEADER, rows, 0, (size,)),
+        np.ndarray((count, players), _SEAT, rows, HEADER.itemsize, (size, SEAT.itemsize)),
+    )
+
+
+@inlined
+def _places(card: int) -> tuple[int, int, bool]:
+    """Where a card's ones go, and whether it was dealt. Writing zeros is quicker than branching."""
+    return card >> 2 & 15, RANKS + (card & 3), card >= 0
+
+
+@inlined
+def _in_bets(chips: float, bet: float, most: int) -> int:
+    return min(math.ceil(chips / bet), most)
+
+
+@inlined
 def write_header(header: Any, table: Table, episode: Episode, viewer: int) -> None:
-    """Fills a record of the type ``HEADER``, which starts as zeros."""
-    header.seat[viewer] = header.street[table.street - 3] = 1
+    """Fills a header that starts as zeros."""
+    header.seat[viewer & 7] = header.street[table.street - 3 & 7] = 1
     for place in range(7):
-        card = table.cards[viewer, place]
-        if card < 0:
-            break
-        header.held[card >> 2] += 1
-        header.held[RANKS + (card & 3)] += 1
+        rank, suit, dealt = _places(table.cards[viewer & 7, place])
+        header.held[rank] += dealt
+        header.held[suit] += dealt
         if place < 2 or place == 6:
-            header.down[min(place, 2), card >> 2] = 1
-            header.down[min(place, 2), RANKS + (card & 3)] = 1
-    card = table.community
-    if card >= 0:
-        header.community[card >> 2] = header.community[RANKS + (card & 3)] = 1
-        header.held[card >> 2] += 1
-        header.held[RANKS + (card & 3)] += 1
-    header.pot = min(math.ceil(table.pot / table.big_bet), MOST)
+            header.down[min(place, 2), rank] = header.down[min(place, 2), suit] = dealt
+    rank, suit, dealt = _places(table.community)
+    if dealt:
+        header.community[rank] = header.community[suit] = 1
+        header.held[rank] += 1
+        header.held[suit] += 1
+    header.pot = _in_bets(table.pot, table.big_bet, MOST)
     if table.to_act != NOBODY and table.in_hand >> viewer & 1:
         to_call = min(table.price - table.bets[viewer], table.stacks[viewer])
-        header.to_call = min(math.ceil(to_call / table.small_bet), MOST)
+        header.to_call = _in_bets(to_call, table.small_bet, MOST)
     for street in range(STREETS):
         header.raises[street] = episode.raises[street]
 
 
-@step
+@inlined
 def write_seat(block: Any, table: Table, episode: Episode, seat: int) -> None:
-    """Fills a record of the type ``SEAT``, which starts as zeros, with what everyone knows."""
+    """Fills a seat's block, which starts as zeros, with what everyone knows of it."""
+    seat &= 7
     for place in range(4):
-        card = table.cards[seat, 2 + place]
-        if card >= 0:
-            block.up[place, card >> 2] = block.up[place, RANKS + (card & 3)] = 1
+        rank, suit, dealt = _places(table.cards[seat, 2 + place])
+        block.up[place, rank] = block.up[place, suit] = dealt
     for street in range(STREETS):
-        for place in range(RAISES + 1):
-            block.moves[street, place] = episode.moves[seat, street, place]
+        block.moves[street] = episode.moves[seat, street]
     block.double = episode.doubles[seat]
     block.in_hand, block.to_act = table.in_hand >> seat & 1, seat == table.to_act
-    block.stack = min(math.ceil(table.stacks[seat] / table.big_bet), DEEP)
+    block.stack = _in_bets(table.stacks[seat], table.big_bet, DEEP)
     if table.to_act == NOBODY and block.in_hand and table.in_hand != 1 << seat:
         for place in range(3):
             block.shown[place] = table.cards[seat, 6 if place == 2 else place] + 1

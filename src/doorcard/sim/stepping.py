@@ -13,10 +13,12 @@ from doorcard.sim.dealing import begin
 from doorcard.sim.episode import legal_choices, play
 from doorcard.sim.observing import write_header, write_seat
 from doorcard.sim.payout import pay_out
+from doorcard.sim.prefetching import prefetch
 from doorcard.sim.table import NOBODY, Records, random_bits
 
 DEAL = CHOICES
 """In place of a choice: deal the first hand."""
+_BATCH = 32
 
 
 @kernel
@@ -46,28 +48,47 @@ def step_tables(
     tables, episodes, seeds, legal, chosen = state
     observations, headers, blocks, masks, to_act = shown
     players = rewards.shape[1]
-    for index in range(start, stop):
-        table, episode = tables[index], episodes[index]
-        if chosen[index] != DEAL:
-            play(table, episode, chosen[index])
-            if table.to_act == NOBODY:
+    groups, sizes = np.empty((DEAL + 1, _BATCH), np.int64), np.empty(DEAL + 1, np.int64)
+    for first in range(start, stop, _BATCH):
+        last = min(first + _BATCH, stop)
+        sizes[:] = 0
+        for index in range(first, last):
+            choice = chosen[index]
+            groups[choice, sizes[choice]] = index
+            sizes[choice] += 1
+
+        for choice in range(CHOICES):
+            for place in range(sizes[choice]):
+                index = groups[choice, place]
+                play(tables[index], episodes[index], choice)
+                done[index] = tables[index].to_act == NOBODY
+                groups[DEAL, sizes[DEAL]] = index
+                sizes[DEAL] += done[index]
+
+        for place in range(sizes[DEAL]):
+            index = groups[DEAL, place]
+            table, episode = tables[index], episodes[index]
+            if done[index]:
                 pay_out(table, episode, ranking)
                 for seat in range(players):
                     rewards[index, seat] = (episode.won[seat] - table.put_in[seat]) / table.big_bet
-                done[index] = True
-        if done[index] or chosen[index] == DEAL:
             tables[index], episodes[index] = blank_table[0], blank_episode[0]
             table.seed = random_bits(seeds[index], 0)
             seeds[index] += 1
             begin(table)
 
-        viewer = to_act[index] = table.to_act
-        choices = legal[index] = legal_choices(table, episode)
-        for choice in range(CHOICES):
-            masks[index, choice] = choices >> choice & 1
-        for place in range(observations.shape[1]):
-            observations[index, place] = 0
-        write_header(headers[index], table, episode, viewer)
-        for place in range(players):
-            seat = viewer + place - players * (viewer + place >= players)
-            write_seat(blocks[index, place], table, episode, seat)
+        cleared = observations[first:last].reshape(-1)
+        for place in range(len(cleared)):
+            cleared[place] = 0
+        for index in range(first, last):
+            prefetch(tables, index + _BATCH)
+            prefetch(episodes, index + _BATCH)
+            table, episode = tables[index], episodes[index]
+            viewer = to_act[index] = table.to_act
+            choices = legal[index] = legal_choices(table, episode)
+            for choice in range(CHOICES):
+                masks[index, choice] = choices >> choice & 1
+            write_header(headers[index], table, episode, viewer)
+            for place in range(players):
+                seat = viewer + place - players * (viewer + place >= players)
+                write_seat(blocks[index, place], table, episode, seat)

@@ -18,8 +18,9 @@ from doorcard.odds.tables import tables_for
 from doorcard.odds.threads import MAX_THREADS
 from doorcard.sim.choices import CHOICES
 from doorcard.sim.episode import before_the_deal
+from doorcard.sim.observing import records_in
 from doorcard.sim.options import table_options, whole_number
-from doorcard.sim.perfect_recall import HEADER, SEAT, observation_size
+from doorcard.sim.perfect_recall import observation_size
 from doorcard.sim.stepping import DEAL, first_illegal, step_tables
 
 _MEANINGS = ("fold", "check, call or bring in", "bet, complete or raise", "double bet")
@@ -121,9 +122,7 @@ class Tables:
     def _advance(self) -> tuple[NDArray[np.float32], Flags]:
         count, rows = len(self), self._observations
         rewards, done = np.zeros((count, self.players), np.float32), np.zeros(count, np.bool_)
-        headers = rows[:, : HEADER.itemsize].view(HEADER)[:, 0]
-        blocks = rows[:, HEADER.itemsize :].view(SEAT)
-        shown = rows, headers, blocks, self._masks, self._to_act
+        shown = rows, *records_in(rows), self._masks, self._to_act
         step = partial(step_tables, self._blank, self._state, shown, self._ranking, rewards, done)
         own, *others = pairwise(count * part // self.threads for part in range(self.threads + 1))
         pool = _pool(os.getpid())
