@@ -7,6 +7,7 @@ import time
 
 import pytest
 
+from doorcard.history import read_hands
 from tests.cli.running import COMMAND, Terminal, doorcard
 
 
@@ -36,8 +37,10 @@ def test_the_report_has_a_line_for_each_bot():
 
 
 def test_json_repeats_from_the_seed_it_reports_whatever_a_bot_prints(bot):
+    noisy = bot("print('thinking')", "os.write(1, b'hard')")
+
     def result(*options):
-        args = bot("print('thinking')"), "novice", "--hands", 60, "--stakes", "20/40", "--json"
+        args = noisy, "novice", "--hands", 60, "--stakes", "20/40", "--json"
         told = json.loads(doorcard("match", *args, *options).stdout)
         assert all(score.pop("ms").keys() == {"mean", "p99", "processor"} for score in told["bots"])
         return told
@@ -73,7 +76,7 @@ def test_ctrl_c_prints_what_there_is_even_while_a_bot_hangs(bot, tmp_path):
         f"if Mine.turns > 600: open({str(stuck)!r}, 'w'); time.sleep(600)",
     )
     process = subprocess.Popen(
-        [*COMMAND, "match", mine, "novice", "--workers", "1", "--json"],
+        [*COMMAND, "match", mine, "novice", "--workers", "1", "--json", "--save", tmp_path / "h"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
@@ -88,6 +91,7 @@ def test_ctrl_c_prints_what_there_is_even_while_a_bot_hangs(bot, tmp_path):
     told = json.loads(printed)
     assert (process.returncode, told["complete"], "Traceback" in errors) == (130, False, False)
     assert 0 < told["hands"] == 2 * told["deals"] < 2000
+    assert [each.record.number for each in read_hands(*told["saved"])][-1] == told["hands"]
 
 
 def test_a_terminal_shows_progress():

@@ -4,27 +4,32 @@ from __future__ import annotations
 
 import json
 import logging
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, redirect_stdout
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.console import Console
 from rich.text import Text
 from typer import Argument, Option
 
 from doorcard.bots import BOT_NAMES
 from doorcard.cli import paint
+from doorcard.cli.measuring import (
+    INTERRUPTED,
+    WorkerCount,
+    plain,
+    progress,
+    rate_as_json,
+    running_bots,
+)
 from doorcard.cli.play import parse_stakes
 from doorcard.engine import ALL_GAMES, Rules, SetupError
 
 if TYPE_CHECKING:
     from doorcard.study import Match, Score, Workers
+    from doorcard.study.match.saving import HandsFile
 
-INTERRUPTED = 130
-_SECONDS_BETWEEN_LOG_LINES = 10
 _HEADINGS = ("Bot", "BB/100", "Played", "Aggr.", "Showdown", "Won", "ms", "99% ms")
 _BOTS_HELP = (
     f"2 to 8 of {', '.join(BOT_NAMES)}, always-call, always-raise, rock, bluffer, equity, "
@@ -41,44 +46,41 @@ def match(
     stakes: Annotated[str, Option(help="The small bet and the big bet.")] = "5/10",
     ante: Annotated[int | None, Option(help="By default a fifth of the small bet.")] = None,
     bring_in: Annotated[int | None, Option(help="By default two fifths of it.")] = None,
-    workers: Annotated[
-        int | None,
-        Option(min=0, max=256, help="Processes; by default one a core. 0 plays in this one."),
+    save: Annotated[
+        Path | None, Option(help="Save the hands as PHH, in a new .phhs file or in a folder.")
     ] = None,
+    workers: WorkerCount = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Play on this Dask cluster.")
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Measure bots against each other, playing the same deals from every seat."""
-    from doorcard.study import BotError, Match, WorkerError, running_scores
-    from doorcard.study.hand_text import hand_lines
+    from doorcard.study import Match, running_scores
+    from doorcard.study.match.saving import HandsFile
 
     if scheduler is not None and workers is not None:
         raise SetupError("--scheduler uses the cluster's workers, so it cannot go with --workers.")
     limits = parse_stakes(stakes, ante, bring_in)
-    # What a bot prints must stay out of the results.
-    with redirect_stdout(sys.stderr):
+    scores: list[Score] = []
+    with running_bots():
         contest = Match(bots, hands, seed, Rules.named(rules.lower(), game.lower()), limits)
+        if contest.learners and scheduler is not None:
+            raise SetupError(f"{contest.learners[0]} learns, so it cannot play on a cluster.")
+        file = HandsFile(save, contest) if save else None
         scores = contest.blank_scores()
-        try:
-            with _workers(workers, scheduler) as hired, _progress(contest) as show:
-                for scores in running_scores(contest, hired):
-                    show(scores[0])
-        except KeyboardInterrupt:
-            pass
-        except BotError as error:
-            paint.complain(error)
-            for line in hand_lines(error.view):
-                paint.complain(f"  {line}")
-            raise typer.Exit(1) from None
-        except WorkerError as error:
-            paint.complain(error)
-            raise typer.Exit(1) from None
+        with _workers(workers, scheduler) as hired, progress(contest.hands) as show:
+            for scores in running_scores(contest, hired, file):
+                first = scores[0]
+                count = f"{first.hands:,} of {contest.hands:,} hands"
+                show(first.hands, f"{count}: {first.name} {first.win_rate}")
+    if not scores:
+        raise typer.Exit(INTERRUPTED)
     if as_json:
-        print(json.dumps(_as_json(contest, scores)))
+        print(json.dumps(_as_json(contest, scores, file)))
     else:
-        paint.console().print(Text("\n").join(_report(contest, scores)), soft_wrap=True)
+        lines = [*_report(contest, scores), *_saved(contest, file)]
+        paint.console().print(Text("\n").join(lines), soft_wrap=True)
     if scores[0].deals < contest.deals:
         raise typer.Exit(INTERRUPTED)
 
@@ -93,28 +95,6 @@ def _workers(count: int | None, scheduler: str | None) -> AbstractContextManager
     return nullcontext() if count == 0 else local_workers(count)
 
 
-@contextmanager
-def _progress(contest: Match) -> Iterator[Callable[[Score], None]]:
-    """A bar on a terminal; in a log, a line now and then."""
-    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
-
-    console, logged = Console(stderr=True), time.monotonic()
-    words = TextColumn("{task.description}", markup=False)
-    bar = Progress(BarColumn(20), TimeRemainingColumn(), words, console=console, transient=True)
-    task = bar.add_task("starting", total=contest.hands)
-
-    def show(first: Score) -> None:
-        nonlocal logged
-        news = f"{first.hands:,} of {contest.hands:,} hands: {first.name} {first.win_rate}"
-        bar.update(task, completed=first.hands, description=_plain(news))
-        if not console.is_terminal and time.monotonic() > logged + _SECONDS_BETWEEN_LOG_LINES:
-            logged = time.monotonic()
-            paint.complain(_plain(news))
-
-    with bar if console.is_terminal else nullcontext():
-        yield show
-
-
 def _report(contest: Match, scores: list[Score]) -> Iterator[Text]:
     from doorcard.study.match.scores import FEWEST_DEALS
 
@@ -125,7 +105,10 @@ def _report(contest: Match, scores: list[Score]) -> Iterator[Text]:
     if not done.deals:
         return
     deals = "1 deal" if done.deals == 1 else f"{done.deals:,} deals"
-    yield Text(f"{done.hands:,} hands: {deals}, played from all {contest.seats} seats\n")
+    how = f"{deals}, played from all {contest.seats} seats"
+    if contest.learners:
+        how = f"new cards for each, because {contest.learners[0]} learns"
+    yield Text(paint.printable(f"{done.hands:,} hands: {how}") + "\n")
     rows = [_HEADINGS, *map(_row, scores)]
     name_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     for row in rows:
@@ -139,22 +122,25 @@ def _report(contest: Match, scores: list[Score]) -> Iterator[Text]:
         yield Text("The luck of the cards is taken out of it.", "dim")
 
 
+def _saved(contest: Match, file: HandsFile | None) -> Iterator[Text]:
+    if file and file.hands:
+        paths = ", ".join(map(str, file.paths))
+        yield Text(paint.printable(f"Saved {file.hands:,} hands in {paths}."))
+        if contest.rules.name == "home":
+            yield Text("For hands that PokerKit can replay too, add --rules online.", "dim")
+
+
 def _row(score: Score) -> tuple[str, ...]:
     shares = (score.played_rate, score.aggression, score.showdown_rate, score.showdown_win_rate)
     return (
         paint.printable(score.name),
-        _plain(str(score.win_rate)),
+        plain(str(score.win_rate)),
         *("-" if share is None else f"{share:.0%}" for share in shares),
         *("-" if ms is None else f"{ms:.2f}" for ms in (score.mean_ms, score.p99_ms)),
     )
 
 
-def _plain(text: str) -> str:
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    return paint.printable(text if unicode else text.replace("±", "+/-"))
-
-
-def _as_json(contest: Match, scores: list[Score]) -> dict[str, object]:
+def _as_json(contest: Match, scores: list[Score], file: HandsFile | None) -> dict[str, object]:
     from dataclasses import asdict
 
     return {
@@ -165,17 +151,17 @@ def _as_json(contest: Match, scores: list[Score]) -> dict[str, object]:
         "hands": scores[0].hands,
         "deals": scores[0].deals,
         "complete": scores[0].deals == contest.deals,
+        "duplicate": not contest.learners,
+        "saved": [str(path) for path in file.paths] if file else [],
         "bots": [_score_as_json(score) for score in scores],
     }
 
 
 def _score_as_json(score: Score) -> dict[str, object]:
-    mean, margin = score.win_rate
     return {
         "name": score.name,
         "chips": score.chips,
-        "bb_per_100": mean if score.hands else None,
-        "interval": None if margin is None else [mean - margin, mean + margin],
+        **rate_as_json(score.win_rate, score.hands),
         "played": score.played_rate,
         "aggression": score.aggression,
         "showdowns": score.showdown_rate,

@@ -1,9 +1,14 @@
-"""Duplicate stud: every bot plays each deal from every seat, so most of the luck cancels."""
+"""Duplicate stud: every bot plays each deal from every seat, so most of the luck cancels.
+
+A bot that learns could recall its opponents' cards, however it was kept from them: in a global, a
+file or its weights. So a match with one deals new cards for every hand, and only the seats rotate.
+"""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from time import perf_counter_ns, thread_time_ns
 
 from doorcard.bots import Bot
@@ -22,6 +27,7 @@ from doorcard.engine import (
 )
 from doorcard.odds.shares import is_standard
 from doorcard.study.match.entrants import enter
+from doorcard.study.match.saving import phh_section
 from doorcard.study.match.scores import Score
 
 STACK_BIG_BETS = 100
@@ -42,7 +48,7 @@ def duplicate_deck(seats: int, seed: int | str, game: Game = GAMES["stud"]) -> D
 
 
 class Match:
-    """Everything that decides a match's result. Each deal can be played alone, anywhere."""
+    """All that decides a match's result. Unless a bot learns, each deal can be played alone."""
 
     def __init__(
         self,
@@ -69,11 +75,22 @@ class Match:
             require_standard(game, "The bot 'expert'")
         self.stakes = stakes or Stakes()
 
+    @property
+    def learners(self) -> list[str]:
+        """The names of the bots that are told how each hand ended."""
+        return [entrant.name for entrant in self.entrants if entrant.learner is not None]
+
+    def afresh(self) -> Match:
+        """The same match, with a new instance of each learner that comes from a class."""
+        match = copy(self)
+        match.entrants = tuple(entrant.afresh() for entrant in self.entrants)
+        return match
+
     def blank_scores(self) -> list[Score]:
         return [Score(entrant.name, self.stakes.big_bet) for entrant in self.entrants]
 
-    def play_deals(self, deals: range) -> list[Score]:
-        """Each bot's score over these deals, in the order that the bots were given."""
+    def play_deals(self, deals: range, save: Callable[[str], None] | None = None) -> list[Score]:
+        """Each bot's score over these deals, in order. ``save`` is given each hand as PHH."""
         scores = self.blank_scores()
         # Or loading would be timed as a decision.
         for entrant in self.entrants:
@@ -81,15 +98,22 @@ class Match:
         if not is_standard(self.rules.game):
             load_sampler()
         for deal in deals:
-            deck = duplicate_deck(self.seats, f"{self.seed}/{deal}/cards", self.rules.game)
             # Neighbours change from deal to deal, or one bot would always act after the wildest.
             order = list(range(self.seats))
             random.Random(f"{self.seed}/{deal}/order").shuffle(order)
             seatings = [order[turn:] + order[:turn] for turn in range(self.seats)]
-            played = [
-                self._play_hand(deal, turn, deck, seating, scores)
-                for turn, seating in enumerate(seatings)
-            ]
+            played = []
+            for turn, seating in enumerate(seatings):
+                number = deal * self.seats + turn + 1
+                seed = f"{self.seed}/hand {number}" if self.learners else f"{self.seed}/{deal}"
+                try:
+                    played.append(self._play_hand(seed, seating, scores))
+                except BotError as error:
+                    message = f"Hand {number} of seed {self.seed}: {error}"
+                    raise BotError(message, error.view) from error.__cause__
+                if save:
+                    names = [scores[place].name for place in seating]
+                    save(phh_section(played[-1][-1], names, number))
             luck = self._luck(deal, played)
             for place, score in enumerate(scores):
                 seats = [seating.index(place) for seating in seatings]
@@ -106,24 +130,22 @@ class Match:
         first, second = (first_seats_luck(turns, f"{self.seed}/{deal}/luck") for turns in played)
         return first - second
 
-    def _play_hand(
-        self, deal: int, turn: int, deck: Deck, seating: list[int], scores: list[Score]
-    ) -> list[Hand]:
+    def _play_hand(self, seed: str, seating: list[int], scores: list[Score]) -> list[Hand]:
         """The hand before each move, and at its end."""
-        # New bots for each hand: one that remembered the last would know its opponents' cards.
-        bots = [self.entrants[place].new_bot() for place in seating]
+        entrants = [self.entrants[place] for place in seating]
+        bots = [entrant.for_a_hand() for entrant in entrants]
         # Chance goes with the seat, as the cards do, so the luck of a mixed strategy cancels too.
-        rngs = [random.Random(f"{self.seed}/{deal}/seat {seat}") for seat in range(self.seats)]
+        rngs = [random.Random(f"{seed}/seat {seat}") for seat in range(self.seats)]
+        deck = duplicate_deck(self.seats, f"{seed}/cards", self.rules.game)
         stacks = [STACK_BIG_BETS * self.stakes.big_bet] * self.seats
         turns = [Hand.deal(self.rules, self.stakes, stacks, deck)]
         while (seat := turns[-1].to_act) is not None:
             score, view = scores[seating[seat]], turns[-1].view(seat)
             began, worked = perf_counter_ns(), thread_time_ns()
-            try:
-                action = legal_action(bots[seat], score.name, view, rngs[seat])
-            except BotError as error:
-                where = f"Hand {deal * self.seats + turn + 1} of seed {self.seed}"
-                raise BotError(f"{where}: {error}", view) from error.__cause__
+            action = legal_action(bots[seat], score.name, view, rngs[seat])
             score.count_decision(perf_counter_ns() - began, thread_time_ns() - worked)
             turns.append(turns[-1].apply(action))
+        for seat, entrant in enumerate(entrants):
+            if entrant.learner is not None:
+                entrant.hand_ended(turns[-1].view(seat))
         return turns
