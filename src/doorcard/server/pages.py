@@ -30,7 +30,8 @@ def render(name: str, **values: object) -> str:
 
 
 def page(request: Request, name: str, status: int = 200, **values: object) -> HTMLResponse:
-    response = HTMLResponse(render(name, **values), status)
+    membership = request.scope.get("membership")
+    response = HTMLResponse(render(name, membership=membership, **values), status)
     # The cookie is a visitor's claim to their seats, so every visit renews it before it expires.
     give_token(request, response, token_of(request) or new_token())
     return response

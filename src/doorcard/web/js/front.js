@@ -7,9 +7,9 @@ import { whatIsPlayed } from "./game-list.js";
 import { savedGames } from "./games/maker.js";
 import offered from "./games.js";
 import { openOnce, openTable, sameAgainButton } from "./open-table.js";
+import { withPassword } from "./password.js";
 import { prefer, preference } from "./preferences.js";
 import { settingsForm } from "./settings/form.js";
-import { withPassword } from "./password.js";
 import { titleOf } from "./tournament/standing.js";
 import { counted, ordinal } from "./tournament/words.js";
 import { gameTitle, result } from "./words.js";
@@ -160,7 +160,8 @@ const playNow = find("#play-now");
 playNow.addEventListener("click", () => {
   const chosen = ownGames.get(game.value) ?? game.value;
   const request = { name: preference("name"), game: chosen, bots: bots.value };
-  const open = () => (isTournament.checked ? playTournament(request) : openTable("/play-now", request));
+  const open = () =>
+    isTournament.checked ? playTournament(request) : openTable("/play-now", request);
   openOnce(playNow, () => ownership.then(open));
 });
 for (const control of document.querySelectorAll(/** @type {"button"} */ ("[data-page]"))) {

@@ -55,7 +55,9 @@ export function stakesFields(settings) {
 
   function markPreset() {
     for (const [place, small] of USUAL_SMALL_BETS.entries()) {
-      const matches = amounts.every((x) => x === "chips" || +inputs[x].value === usualAmounts(small)[x]);
+      const matches = amounts.every(
+        (x) => x === "chips" || +inputs[x].value === usualAmounts(small)[x],
+      );
       presets[place].ariaPressed = String(matches);
     }
   }

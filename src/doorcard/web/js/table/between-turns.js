@@ -9,7 +9,6 @@ import { sameAgainButton } from "../open-table.js";
 import { preference } from "../preferences.js";
 import { reEnter } from "../tournament/entering.js";
 import { isHosting, isOver, outcome, ownEntry, winner } from "../tournament/standing.js";
-import { askTournament, openOverview, tableToShow, tournament } from "./tournament.js";
 import { chips } from "../words.js";
 import { ledger } from "./ledger.js";
 import { inviteToTable } from "./links.js";
@@ -29,6 +28,7 @@ import {
   seated,
 } from "./state.js";
 import { tableId } from "./table-id.js";
+import { askTournament, openOverview, tableToShow, tournament } from "./tournament.js";
 import { openWaitingList, waitingHint } from "./waiting-list.js";
 
 /** @typedef {{ label: string, run: () => void, gold?: boolean, key?: string }} Option */
@@ -41,10 +41,21 @@ import { openWaitingList, waitingHint } from "./waiting-list.js";
 export function betweenTurns(state, send) {
   const offers = state.tournament ? tournamentOptions(state, send) : optionsFor(state, send);
   const options = offers.filter(([when]) => when).map(([, option]) => option);
-  const form = !state.tournament && maySit(state) && hasFreeSeat(state) && !placeInLine(state) && !ownClaim(state);
+  const form =
+    !state.tournament &&
+    maySit(state) &&
+    hasFreeSeat(state) &&
+    !placeInLine(state) &&
+    !ownClaim(state);
   return {
     hint: state.tournament ? tournamentHint(state) : hint(state),
-    facts: [form, options.map((option) => option.label), !form && state.sequence, tournament?.revision, tournament?.entries],
+    facts: [
+      form,
+      options.map((option) => option.label),
+      !form && state.sequence,
+      tournament?.revision,
+      tournament?.entries,
+    ],
     /** @returns {Child[]} */
     build: () => [
       form && sitForm(send),

@@ -4,9 +4,9 @@
 import { find, h, paint } from "../dom.js";
 import { rulesButton } from "../games/rules.js";
 import { tableName } from "../tournament/lists.js";
-import { tournament } from "./tournament.js";
 import { gameTitle } from "../words.js";
 import { choices, isMyPick, listedGame } from "./state.js";
+import { tournament } from "./tournament.js";
 
 /** @param {TableState} state */
 export function showHeading(state) {

@@ -6,8 +6,8 @@ import { h, openDialog, toast } from "../dom.js";
 import { openInvitation } from "../invitation.js";
 import { shareable } from "../shareable.js";
 import { inviteToTournament } from "../tournament/hosting.js";
-import { tournament } from "./tournament.js";
 import { tableId } from "./table-id.js";
+import { tournament } from "./tournament.js";
 
 export function inviteToTable() {
   if (tournament) inviteToTournament(tournament);

@@ -4,13 +4,13 @@ import { button, checkbox, confirmFirst, h, openDialog, paint, toast } from "../
 import { nameForm } from "../name-form.js";
 import { prefer, preference } from "../preferences.js";
 import { settingsForm } from "../settings/form.js";
+import { hostButtons } from "../tournament/hosting.js";
 import { capital, chips } from "../words.js";
 import { openHandover } from "./links.js";
 import { openPastHands } from "./past-hands.js";
 import { hasFreeSeat, isBuiltInBot, isHost, kindOfBot, me } from "./state.js";
-import { hostButtons } from "../tournament/hosting.js";
-import { askTournament, openOverview, tournament } from "./tournament.js";
 import { tableId } from "./table-id.js";
+import { askTournament, openOverview, tournament } from "./tournament.js";
 import { openWaitingList } from "./waiting-list.js";
 
 /** @type {Record<string, string>} */
@@ -76,7 +76,12 @@ export class Menu {
       checkbox("Four-colour deck", !!preference("four-colour"), (on) => prefer("four-colour", on)),
       checkbox("Keys for actions", !preference("keys-off"), (on) => prefer("keys-off", !on)),
       h("p", { class: "small" }, KEYS),
-      !state.tournament && h("p", {}, h("a", { href: `/t/${tableId}/summary`, target: "_blank" }, "This table so far")),
+      !state.tournament &&
+        h(
+          "p",
+          {},
+          h("a", { href: `/t/${tableId}/summary`, target: "_blank" }, "This table so far"),
+        ),
       h("p", {}, h("a", { href: "/stats", target: "_blank" }, "Your game over time")),
       h("p", {}, h("a", { href: "/rules", target: "_blank" }, "How to play")),
     ]);
@@ -106,7 +111,12 @@ export class Menu {
     const hosting = hostButtons(() => tournament ?? now, askTournament);
     return [
       h("h3", {}, "Tournament"),
-      h("div", { class: "buttons" }, button("Standings", () => openOverview()), ...hosting),
+      h(
+        "div",
+        { class: "buttons" },
+        button("Standings", () => openOverview()),
+        ...hosting,
+      ),
     ];
   }
 

@@ -3,15 +3,15 @@
 /** @import { Claim, TableState } from "../protocol.d.ts" */
 /** @import { Send } from "./state.js" */
 import { requestRows, noticeRow as row } from "../claims.js";
-import { entryRequests } from "../tournament/hosting.js";
-import { askTournament, tournament } from "./tournament.js";
 import { button, find, h, paint } from "../dom.js";
+import { entryRequests } from "../tournament/hosting.js";
 import { tunnelTrouble, watchTunnel } from "../tunnel.js";
 import { inviteToTable } from "./links.js";
 import { PressGuard } from "./press-guard.js";
 import { absentPlayers, claimButtons } from "./returning.js";
 import { isHost, isLive, me, ownClaim, seated } from "./state.js";
 import { tableId } from "./table-id.js";
+import { askTournament, tournament } from "./tournament.js";
 
 const strip = h("section", { id: "notices", "aria-label": "Notices", "aria-live": "polite" });
 find("#banner").before(strip);

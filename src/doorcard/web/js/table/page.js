@@ -17,9 +17,9 @@ import { openPastHands } from "./past-hands.js";
 import { followPick } from "./picking.js";
 import { orClaim } from "./returning.js";
 import "./side-panel.js";
+import { noteShown, timeToRead } from "./last-hand.js";
 import { me, myHand } from "./state.js";
 import { setTableId } from "./table-id.js";
-import { noteShown, timeToRead } from "./last-hand.js";
 import { joinTournament, tournament, whyNoDeal } from "./tournament.js";
 import { showWaitingList } from "./waiting-list.js";
 

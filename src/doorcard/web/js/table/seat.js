@@ -65,7 +65,8 @@ export class TableSeat extends HTMLElement {
     // Someone who takes a seat does not take over the cards that were played from it.
     const dealt = hand?.seats.find((s) => s.seat === seat && (!player || s.player === player.id));
     const isYou = (player?.id ?? dealt?.player) === state.you;
-    const name = player?.name ?? (dealt && (dealt.won || lastSeat(state) === seat) ? dealt.name : "");
+    const name =
+      player?.name ?? (dealt && (dealt.won || lastSeat(state) === seat) ? dealt.name : "");
     const flags = {
       you: isYou && this.dataset.slot === "0",
       vacant: !name,

@@ -3,11 +3,11 @@
 import { find, h, isTextField, openDialog, paint } from "../dom.js";
 import { nameForm } from "../name-form.js";
 import { preference } from "../preferences.js";
+import { standings } from "../tournament/lists.js";
 import { ledger, ledgerFacts } from "./ledger.js";
 import { seenCards, seenGrid } from "./seen-cards.js";
-import { standings } from "../tournament/lists.js";
-import { tournament } from "./tournament.js";
 import { story } from "./story.js";
+import { tournament } from "./tournament.js";
 
 /** @typedef {"Hand" | "Chat" | "Ledger"} Tab */
 
@@ -63,7 +63,8 @@ export class SidePanel extends HTMLElement {
   show(state, send) {
     this.#table = { state, send };
     const { hand } = state;
-    if (state.tournament) this.#tabs.children[2].textContent = this.#panes.Ledger.ariaLabel = "Players";
+    if (state.tournament)
+      this.#tabs.children[2].textContent = this.#panes.Ledger.ariaLabel = "Players";
     this.#seen.hidden = !state.settings.seen_cards;
     const seen = seenCards(hand);
     paint(this.#seen, seen, () => seenGrid(seen));

@@ -149,5 +149,7 @@ export function whyNoDeal({ hand, held }) {
   if (isOver(tournament)) return "The tournament is over.";
   const table = tournament.tables.find(({ id }) => id === tableId);
   if (!table) return "This table has closed.";
-  return stoppage(tournament) || table.waiting || (hand ? "" : "The first hand is about to be dealt.");
+  return (
+    stoppage(tournament) || table.waiting || (hand ? "" : "The first hand is about to be dealt.")
+  );
 }

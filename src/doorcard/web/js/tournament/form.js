@@ -26,7 +26,11 @@ export function tournamentForm(settings, listed, entrants, submitLabel, save) {
   const name = h("input", { type: "text", maxlength: 40, autocomplete: "off" });
   [name.value, name.placeholder] = [settings.name, "Optional, like Friday night"];
   const { games: chosen, hands_a_game } = settings;
-  const games = gameFields({ ...offered.defaults, games: chosen, hands_a_game, seats: 0 }, listed, true);
+  const games = gameFields(
+    { ...offered.defaults, games: chosen, hands_a_game, seats: 0 },
+    listed,
+    true,
+  );
   const stack = numberField(settings.chips, 100, MAX_CHIPS);
   const players = numberField(entrants > 2 ? entrants : USUAL_FIELD, 2, MAX_ENTRANTS);
   const length = numberMenu([20, 30, 45, 60, 90, 120, 180, 240, 360], settings.minutes, duration);
@@ -53,7 +57,10 @@ export function tournamentForm(settings, listed, entrants, submitLabel, save) {
   /** @type {SchedulePreview | undefined} */
   let preview;
   let [asked, timer] = [0, 0];
-  const [schedule, problem] = [h("div", { class: "rows" }), h("p", { class: "problem", role: "status" })];
+  const [schedule, problem] = [
+    h("div", { class: "rows" }),
+    h("p", { class: "problem", role: "status" }),
+  ];
 
   /** @returns {TournamentSettings} */
   function read() {
@@ -212,7 +219,9 @@ function prizeFields(settings) {
    */
   const show = ({ prizes, prize_shares }, entrants) => {
     const places = prizes.map((prize, at) => `${ordinal(at + 1)}\u00a0${chips(prize)}`).join(" · ");
-    const usual = shares.value.trim() ? "" : " With no split given, a bigger field pays more places.";
+    const usual = shares.value.trim()
+      ? ""
+      : " With no split given, a bigger field pays more places.";
     shares.placeholder = prize_shares.join(", ");
     result.textContent = places
       ? `With ${counted(entrants, "players")}: ${places}.${usual}`

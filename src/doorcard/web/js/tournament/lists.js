@@ -133,7 +133,11 @@ export function prizeList(state) {
       "tr",
       {},
       h("td", {}, ordinal(at + 1)),
-      h("td", { class: "named" }, ...won.flatMap(({ name }, n) => [n > 0 && ", ", h("bdi", {}, name)])),
+      h(
+        "td",
+        { class: "named" },
+        ...won.flatMap(({ name }, n) => [n > 0 && ", ", h("bdi", {}, name)]),
+      ),
       h("td", {}, h("span", { class: "prize" }, counted(prize, settings.prize_unit))),
     );
   });

@@ -116,7 +116,10 @@ export class Overview {
     }
     paint(this.#tabs, [offered, chosen], () =>
       offered.map((pane) =>
-        Object.assign(button(pane, () => this.choose(pane)), { ariaPressed: `${pane === chosen}` }),
+        Object.assign(
+          button(pane, () => this.choose(pane)),
+          { ariaPressed: `${pane === chosen}` },
+        ),
       ),
     );
   }
@@ -146,7 +149,8 @@ function board(state) {
   }
   if (status === "registering") {
     const { starts_at } = settings;
-    const wait = state.host === state.you ? "Start it when everyone is in." : "The host will start it.";
+    const wait =
+      state.host === state.you ? "Start it when everyone is in." : "The host will start it.";
     if (!starts_at) return [label("Registration is open"), big(entered), h("p", {}, wait)];
     const isSoon = starts_at - state.now < DAY;
     return [
@@ -164,8 +168,13 @@ function board(state) {
     own,
     label(state.on_break ? "Break" : `Level ${level} · ${stakesInWords(stakes)}`),
     big(levelClock(state)),
-    news && h("p", {}, h("b", {}, news), " ", state.re_entry_ends && countdown(state.re_entry_ends)),
-    h("p", {}, `Next: ${pause}${limits(state.next_level.stakes)}, ante ${chips(state.next_level.stakes.ante)}`),
+    news &&
+      h("p", {}, h("b", {}, news), " ", state.re_entry_ends && countdown(state.re_entry_ends)),
+    h(
+      "p",
+      {},
+      `Next: ${pause}${limits(state.next_level.stakes)}, ante ${chips(state.next_level.stakes.ante)}`,
+    ),
     h(
       "dl",
       {},

@@ -54,7 +54,8 @@ export function outcome(state) {
   if (state.status === "called_off") return "The host has called the tournament off.";
   const own = ownEntry(state);
   if (!own || !state.level || (own.stack && !own.place)) return "";
-  if (!own.place) return "You are out. Your place is settled when the other tables end their hands.";
+  if (!own.place)
+    return "You are out. Your place is settled when the other tables end their hands.";
   const prize = own.prize ? counted(own.prize, state.settings.prize_unit) : "";
   if (own.place === 1) return `You won the tournament${prize && ` and ${prize}`}!`;
   const isTied = state.entrants.some((other) => other !== own && other.place === own.place);
