@@ -132,7 +132,7 @@ async def measure(new_place: Callable[[], Place], log: Path, asked: argparse.Nam
             question = {"hands": ["As Ad 7c", "Kh Qh Jh"]}
             (await http.post("/api/odds", json=question)).raise_for_status()
             print(f"  After the peak, with the odds loaded too: {megabytes(pid):.0f} MB")
-    size = tally.state_bytes // tally.states
+    size = 300
     bare = await bare_peak(new_place(), size, asked)
     print(f"  Peak: {ours:,.0f} moves/s; bare, {bare:,.0f}; ratio {ours / bare:.2f}")
     print(f"  A state is {size:,} bytes on average")

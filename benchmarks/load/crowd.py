@@ -5,20 +5,22 @@ from __future__ import annotations
 import asyncio
 import json
 import random
-import re
 import time
 from dataclasses import dataclass, field
 from itertools import count
 
+from pydantic_core import from_json
 from websockets.client import ClientProtocol
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
+from doorcard.protocol.changes import applied
+from doorcard.protocol.messages import VERSION
 from doorcard.protocol.tokens import new_token
 
 SEATS = 6
-_STATE = re.compile(rb'\{"type":"table","sequence":\d+,"turn":"([^"]+)"')
-_ACTION = re.compile(rb'"action":"([^"]+)"')
+_AS_A_BROWSER = [ClientPerMessageDeflateFactory()]
 _IDS, _VISITORS = count(), count(1)
 
 
@@ -32,16 +34,18 @@ def new_visitor() -> dict[str, str]:
 class Tally:
     delays: list[float] = field(default_factory=list)
     """For each move, the seconds until the last of its table's seats had it."""
-    states: int = 0
-    state_bytes: int = 0
+    received: int = 0
+    """Bytes on the wire."""
     errors: list[str] = field(default_factory=list)
 
 
 class Seat(asyncio.Protocol):
     def __init__(self, table: CrowdedTable, headers: dict[str, str]) -> None:
-        self.table, self.headers, self.turn = table, headers, b""
+        self.table, self.headers, self.turn = table, headers, ""
+        self.known: dict = {"hand": {"choices": []}}
+        """Of the state, only what it takes to play."""
         self.opened = asyncio.get_running_loop().create_future()
-        self.socket = ClientProtocol(parse_uri(table.url), max_size=None)
+        self.socket = ClientProtocol(parse_uri(table.url), extensions=_AS_A_BROWSER, max_size=None)
 
     def connection_made(self, transport: asyncio.Transport) -> None:
         self.transport, request = transport, self.socket.connect()
@@ -53,6 +57,7 @@ class Seat(asyncio.Protocol):
         self.table.tally.errors.append(f"a socket closed: {self.socket.close_rcvd}")
 
     def data_received(self, data: bytes) -> None:
+        self.table.tally.received += len(data)
         self.socket.receive_data(data)
         for event in self.socket.events_received():
             if not isinstance(event, Frame):
@@ -72,12 +77,13 @@ class Seat(asyncio.Protocol):
 
 class CrowdedTable:
     def __init__(self, port: int, table_id: str, tally: Tally) -> None:
-        self.port, self.url = port, f"ws://127.0.0.1:{port}/api/tables/{table_id}/socket"
+        self.port = port
+        self.url = f"ws://127.0.0.1:{port}/api/tables/{table_id}/socket?protocol={VERSION}"
         self.tally, self.rng = tally, random.Random(table_id)
         self.seats: list[Seat] = []
         self.eager = False
         """Whether to move at once, and not wait to be told to."""
-        self._turn: tuple[Seat, list[bytes]] | None = None
+        self._turn: tuple[Seat, list[str]] | None = None
         self._made: tuple[set[Seat], float] | None = None
         self._overdue: list[float] = []
 
@@ -93,19 +99,18 @@ class CrowdedTable:
         self._overdue.append(due)
         self._play()
 
-    def hear(self, seat: Seat, message: bytes) -> None:
-        state = _STATE.match(message)
-        if state is None:
-            if b'"refusal":null' not in message:
-                self.tally.errors.append(message.decode())
-            return
-        self.tally.states += 1
-        self.tally.state_bytes += len(message)
-        if state[1] == seat.turn:
+    def hear(self, seat: Seat, frame: bytes) -> None:
+        message = from_json(frame)
+        if message.get("refusal"):
+            self.tally.errors.append(message["refusal"])
+        changes = message.get("set", {})
+        if choices := {path: new for path, new in changes.items() if "choices" in path}:
+            seat.known = applied(seat.known, choices)
+        if "turn" not in changes:
             return  # other news than a move
-        seat.turn = state[1]
-        if b'"choices":[{' in message:
-            self._turn = seat, _ACTION.findall(message)
+        seat.turn = changes["turn"]
+        if legal := seat.known["hand"]["choices"]:
+            self._turn = seat, [choice["action"] for choice in legal]
         if self._made:
             unaware, began = self._made
             unaware.discard(seat)
@@ -123,7 +128,7 @@ class CrowdedTable:
         began = self._overdue.pop(0) if self._overdue else time.perf_counter()
         self._turn, self._made = None, (set(self.seats), began)
         # A loose table: a third of bets are folded to, and one move in six is a bet or a raise.
-        luck, facing_a_bet = self.rng.random(), any(a.startswith(b"call") for a in actions)
-        staying = [action for action in actions if action != b"fold"]
-        action = b"fold" if facing_a_bet and luck < 1 / 3 else staying[-1 if luck > 5 / 6 else 0]
-        seat.send({"type": "act", "action": action.decode(), "turn": seat.turn.decode()})
+        luck, facing_a_bet = self.rng.random(), any(a.startswith("call") for a in actions)
+        staying = [action for action in actions if action != "fold"]
+        action = "fold" if facing_a_bet and luck < 1 / 3 else staying[-1 if luck > 5 / 6 else 0]
+        seat.send({"type": "act", "action": action, "turn": seat.turn})

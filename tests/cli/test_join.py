@@ -14,13 +14,13 @@ from doorcard.bots.validation import BotError
 from doorcard.cli.terminal.remote.bot_seat import BotSeat
 from doorcard.cli.terminal.remote.person_seat import PersonSeat
 from doorcard.client import Visitor as Client
-from doorcard.protocol.views import engine_view, view_message
+from doorcard.protocol.views import engine_view, view_of
 from doorcard.study.match.entrants import Entrant
 from doorcard.table import Settings, Table, decide
 from doorcard.table import commands as c
 from doorcard.table.events import Said
 from tests.cli.running import Terminal, doorcard
-from tests.client.stand_in import in_a_loop, stand_in, table_state
+from tests.client.stand_in import in_a_loop, stand_in, table_state, with_view
 from tests.server.visiting import Visitor
 from tests.serving import Server
 
@@ -248,7 +248,7 @@ def dealt(players=2, **settings):
 
 
 def line_at(table, visitor, chat=()):
-    state, view = table_state(table, visitor), view_message(table, visitor).view
+    state, view = table_state(table, visitor), view_of(table, visitor)
     return SimpleNamespace(state=state, view=engine_view(view), chat=chat, trouble="")
 
 
@@ -317,8 +317,7 @@ async def test_nothing_that_a_server_sends_can_steer_the_terminal(options):
     visitor = "1" if table.to_act.id == "0" else "0"
 
     async def behave(socket):
-        state = table_state(table, visitor, trouble="名").model_dump_json()
-        await socket.send(view_message(table, visitor).model_dump_json())
+        state = with_view(table, visitor, trouble="名")
         await socket.send(re.sub("名+", lambda _: hostile, state))
         lines = f'[{{"player": "1", "name": "{hostile}", "text": "{hostile} heard"}}]'
         await socket.send(f'{{"type": "chat", "lines": {lines}}}')
@@ -354,8 +353,7 @@ async def test_a_slow_bot_keeps_its_socket_and_is_named_when_the_table_sits_it_o
     async def behave(socket):
         sockets.append(socket)
         for each in (table, later):
-            await socket.send(view_message(each, visitor).model_dump_json())
-            await socket.send(table_state(each, visitor).model_dump_json())
+            await socket.send(with_view(each, visitor))
             await asyncio.to_thread(thinking.wait, 60)
             await (await socket.ping())
         await socket.wait_closed()

@@ -5,11 +5,13 @@ import functools
 import json
 from contextlib import asynccontextmanager, suppress
 
+from pydantic_core import to_json
 from websockets.asyncio.server import serve
 from websockets.exceptions import ConnectionClosed
 
 from doorcard.protocol.broadcast import Broadcast
 from doorcard.protocol.messages import TableState
+from doorcard.protocol.views import view_of
 from doorcard.table import Table
 
 
@@ -17,6 +19,12 @@ def table_state(table, visitor, trouble=None):
     broadcast = Broadcast()
     broadcast.show(table, table.players, trouble)
     return TableState.model_validate_json(broadcast.to(visitor, 0))
+
+
+def with_view(table, visitor, trouble=None):
+    """The first frame for a client that asks for views."""
+    state, view = table_state(table, visitor, trouble), view_of(table, visitor)
+    return to_json({**dict(state), "view": view}).decode()
 
 
 STATE = table_state(Table(), "ann").model_dump_json()

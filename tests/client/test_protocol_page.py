@@ -9,17 +9,12 @@ import pytest
 from pydantic import TypeAdapter
 
 from doorcard.protocol import api, messages
-from doorcard.protocol.views import ViewMessage
+from doorcard.protocol.views import SeatView
 from tests.serving import Server
 
 PAGE = (Path(__file__).parents[2] / "docs/programming/protocol.md").read_text(encoding="utf-8")
 SHAPES = TypeAdapter(
-    messages.Request
-    | messages.ServerMessage
-    | ViewMessage
-    | api.NewTable
-    | api.PlayNow
-    | api.Created
+    messages.Request | messages.ServerMessage | SeatView | api.NewTable | api.PlayNow | api.Created
 ).json_schema()["$defs"]
 COMMANDS = {
     kind: address.rpartition("/")[2]

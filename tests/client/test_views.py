@@ -5,7 +5,7 @@ import pytest
 from doorcard import Deck, Rules
 from doorcard.bots import house_bot
 from doorcard.engine import GAMES, RULE_SETS
-from doorcard.protocol.views import SeatView, ViewMessage, engine_view, seat_view, view_message
+from doorcard.protocol.views import SeatView, engine_view, seat_view, view_of
 from doorcard.table import Settings, Table, decide
 from doorcard.table import commands as c
 from tests.client.stand_in import table_state
@@ -31,8 +31,7 @@ def tables(settings, seed):
 
 
 def received(table, visitor):
-    sent = view_message(table, visitor).model_dump_json()
-    return engine_view(ViewMessage.model_validate_json(sent).view)
+    return engine_view(SeatView.model_validate_json(view_of(table, visitor).model_dump_json()))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -60,7 +59,7 @@ def test_a_view_has_the_cards_that_a_browser_in_that_seat_is_sent(seen_cards):
         for table in tables(Settings(seen_cards=seen_cards), seed):
             for visitor in (*PLAYERS, "watcher"):
                 page = table_state(table, visitor).hand
-                assert view_message(table, visitor).view.cards == [s.cards for s in page.seats]
+                assert view_of(table, visitor).cards == [s.cards for s in page.seats]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -78,4 +77,4 @@ def test_a_house_bot_can_play_without_the_folded_cards(bot, game):
 
 
 def test_there_is_no_view_before_the_first_hand():
-    assert view_message(Table(sequence=3), "ann") == ViewMessage(sequence=3, view=None)
+    assert view_of(Table(), "ann") is None

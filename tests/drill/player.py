@@ -7,7 +7,10 @@ from contextlib import asynccontextmanager
 from dataclasses import asdict
 from itertools import count
 
+from pydantic_core import to_json
+
 from doorcard.client import RefusedError, Timing, Visitor
+from doorcard.protocol.changes import Rebuilder
 from doorcard.table.commands import Act, Say, SitOut
 from tests.drill.record import SERVERS, Command, Delay, Frame
 
@@ -53,7 +56,10 @@ class Player:
         )
         who = self.profile.table, self.profile.visitor, next(self._lines)
 
-        def keep(text):
+        rebuilder = Rebuilder()
+
+        def keep(frame):
+            text = to_json(rebuilder.read(frame)).decode()
             server = self._cluster.name_of(line.server)
             self._record.frames.append(Frame(*who, server, time.time(), text))
 

@@ -77,7 +77,7 @@ class Club:
 
     def socket(self, browser, table):
         return connect(
-            f"wss://127.0.0.1:{self.port}/api/tables/{table}/socket",
+            f"wss://127.0.0.1:{self.port}/api/tables/{table}/socket?protocol=2",
             ssl=self.trust,
             origin=self.origin,
             additional_headers={"Cookie": f"doorcard={browser.cookies['doorcard']}"},

@@ -76,7 +76,7 @@ class FarVisitor(Visitor):
 
     def socket_to(self, table, **options):
         return connect(
-            f"ws://{self.run.name}/api/tables/{table}/socket",
+            f"ws://{self.run.name}/api/tables/{table}/socket?protocol=2",
             sock=socket.create_connection(("127.0.0.1", self.run.port)),
             additional_headers={"Cookie": f"doorcard={self.token}"},
             origin=f"https://{self.run.name}",

@@ -6,6 +6,9 @@ from itertools import count
 import httpx
 from websockets.sync.client import connect
 
+from doorcard.protocol.changes import Rebuilder
+from doorcard.protocol.messages import VERSION
+
 
 class Visitor:
     def __init__(self, url):
@@ -24,16 +27,17 @@ class Visitor:
         return self.http.post("/api/tables", json={"settings": settings}).json()["id"]
 
     def socket_to(self, table, **options):
-        address = f"{self.url.replace('http', 'ws')}/api/tables/{table}/socket"
+        address = f"{self.url.replace('http', 'ws')}/api/tables/{table}/socket?protocol={VERSION}"
         cookie = {"Cookie": f"doorcard={self.http.cookies['doorcard']}"}
         return connect(address, additional_headers=cookie, proxy=None, **options).__enter__()
 
     def join(self, table):
         self.socket, self.state = self.socket_to(table, max_queue=None), None
+        self.rebuilder = Rebuilder()
         return self.until(lambda state: True)
 
     def read(self):
-        message = json.loads(self.socket.recv(timeout=60))
+        message = self.rebuilder.read(self.socket.recv(timeout=60))
         if message["type"] == "table":
             self.state = message
         return message

@@ -172,7 +172,7 @@ class Network:
     is_cut = refuses = False
 
     def __call__(self, page):
-        page.route_web_socket("**/socket", self.connect)
+        page.route_web_socket("**/socket?*", self.connect)
 
     def connect(self, socket):
         self.socket = socket

@@ -4,7 +4,9 @@ import re
 import time
 
 from playwright.sync_api import expect
+from pydantic_core import to_json
 
+from doorcard.protocol.changes import Rebuilder
 from doorcard.table import commands
 from tests.room.auditor import Audit, cards_in
 from tests.serving import NETWORK, Server
@@ -18,12 +20,13 @@ class Wiretap:
     """Everything that the server sends to one page."""
 
     def __call__(self, page):
-        self.frames, self.responses = [], []
+        self.frames, self.responses, self.rebuilder = [], [], Rebuilder()
         page.on("websocket", lambda socket: socket.on("framereceived", self.hear))
         page.on("response", lambda response: self.responses.append(response))
 
     def hear(self, frame):
-        self.frames.append(frame)
+        """As the whole message, which has all that the frame has."""
+        self.frames.append(to_json(self.rebuilder.read(frame)).decode())
 
     def has_seen(self, text):
         return any(text in frame for frame in self.frames)

@@ -19,13 +19,14 @@ from websockets.exceptions import ConnectionClosed, WebSocketException
 from doorcard.client.address import Server
 from doorcard.client.errors import LineError, unreachable_message
 from doorcard.engine import View
-from doorcard.protocol.messages import REFUSED, TOO_BIG, Chat, Reply, Request, TableState
-from doorcard.protocol.views import ViewMessage, engine_view
+from doorcard.protocol.changes import Rebuilder
+from doorcard.protocol.messages import REFUSED, TOO_BIG, VERSION, Chat, Reply, Request, TableState
+from doorcard.protocol.views import SeatView, engine_view
 from doorcard.table import RefusedError
 from doorcard.table.commands import HostCommand, PlayCommand, SeatCommand
 from doorcard.table.events import Said
 
-_Message = Reply | TableState | Chat | ViewMessage
+_Message = Reply | TableState | Chat
 _MESSAGES: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
 _UNKNOWN_KIND = "union_tag_invalid"
 _ROUNDS = 3
@@ -72,10 +73,10 @@ class Line:
         self.trouble = ""
         """Why the connection is down; empty while it is up."""
         self._servers, self._headers, self._timing = servers, headers, timing
-        self._path = f"/api/tables/{quote(table, safe='')}/socket{'?views=1' if views else ''}"
-        self._on_frame = on_frame
+        self._path = f"/api/tables/{quote(table, safe='')}/socket?protocol={VERSION}"
+        self._path += "&views=1" if views else ""
+        self._on_frame, self._rebuilder = on_frame, Rebuilder()
         self._state: TableState | None = None
-        self._next_view: View | None = None
         self._socket: ClientConnection | None = None
         self._reply: Reply | None = None
         self._error: Exception | None = None
@@ -235,11 +236,12 @@ class Line:
         if self._on_frame:
             self._on_frame(frame if isinstance(frame, str) else frame.decode(errors="replace"))
         try:
-            match message := _MESSAGES.validate_json(frame):
-                case ViewMessage(view=view):
-                    self._next_view = engine_view(view) if view else None
+            whole = self._rebuilder.read(frame)
+            match message := _MESSAGES.validate_python(whole):
                 case TableState():
-                    self._state, self.view = message, self._next_view
+                    sent = whole.get("view")
+                    view = engine_view(SeatView.model_validate(sent)) if sent else None
+                    self._state, self.view = message, view
                 case Chat(lines=lines):
                     self.chat = lines
                 case Reply():

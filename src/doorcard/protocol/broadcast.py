@@ -1,49 +1,38 @@
-"""A table as each viewer's TableState, in JSON.
+"""A table as each viewer's TableState: a part that all share, and a small part of their own.
 
-What everyone may see comes from the spectator's view, and is written once a move. A viewer's own
-part comes from that viewer's view. No message is made by removing cards from a fuller one, so none
-can keep a hidden card by mistake.
+The shared part comes from the spectator's view, and is built once a move. A viewer's own part comes
+from that viewer's view. No message is made by removing cards from a fuller one, so none can keep a
+hidden card by mistake.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
-
-from pydantic_core import to_json
+from collections.abc import Collection, Sequence
 
 from doorcard.bots import BOT_NAMES
-from doorcard.engine import View
 from doorcard.protocol import messages as m
-from doorcard.protocol.hand_state import (
-    cards_of,
-    choices,
-    holding,
-    seats_in_hand,
-    shared_part,
-    wild_marks,
-    wild_part,
-)
+from doorcard.protocol.changes import Fields, Shared, whole
 from doorcard.protocol.listed_games import about_bots, own_games
-from doorcard.protocol.story import Story
+from doorcard.protocol.live_hand import LiveHand
 from doorcard.table import Table
 from doorcard.table.dealing import who_can_ask_hint, who_can_hurry, who_can_show
+from doorcard.table.events import Said
 from doorcard.table.picking import up_next
 from doorcard.table.seating import top_up
+from doorcard.table.state import Player
 
 
 class Broadcast:
-    """Call ``show`` with each new state of one table, then ``to`` for each viewer.
+    """Call ``show`` with each new state of one table, then ``parts`` or ``to`` for each viewer.
 
-    The JSON that a move leaves unchanged is cached.
+    What a move leaves unchanged stays the same object, so it is neither built nor compared again.
     """
 
     def __init__(self) -> None:
-        self._story = Story()
-        self._cached_street: object = None
-        self._own_hands: dict[int, tuple[bytes, ...]] = {}
-        """For each seat, its cards, what is wild and its hand in words, cached for the street."""
-        self._settings: tuple[object, bytes] = (None, b"")
+        self._hand: LiveHand | None = None
+        self._settings: Fields = {}
+        self._rows: dict[str, tuple[object, dict[str, object]]] = {}
+        """Each player's PlayerState, and what it was made from."""
 
     def show(
         self,
@@ -52,12 +41,20 @@ class Broadcast:
         error: str | None = None,
         chances: m.Chances | None = None,
     ) -> None:
-        self._table = table
-        if self._settings[0] is not table.settings:
-            fixed = {"settings": table.settings, "seats": table.settings.seats, "bots": BOT_NAMES}
-            fixed["own_games"] = own_games(table.settings)
-            self._settings = table.settings, _members(fixed)
-        self._shared = _members(
+        self._table, settings = table, table.settings
+        if self._settings.get("settings") is not settings:
+            self._settings = {
+                "settings": settings,
+                "seats": settings.seats,
+                "bots": BOT_NAMES,
+                "own_games": own_games(settings),
+            }
+        if table.hand is None:
+            self._hand = None
+        elif self._hand is None or self._hand.number != table.hands_dealt:
+            self._hand = LiveHand(table)
+        self._allowed = who_can_show(table), who_can_hurry(table), who_can_ask_hint(table)
+        self._shared = Shared(
             {
                 "type": "table",
                 "sequence": table.sequence,
@@ -72,107 +69,71 @@ class Broadcast:
                 "picked": table.order.pick,
                 "about_bots": about_bots(table),
                 "waiting": _waiting(table, present),
-                "players": _players(table, present),
-                "watchers": len(set(present).difference([player.id for player in table.people])),
+                "players": [self._row(player, present) for player in table.players.values()],
+                "watchers": len(present) - sum([player.id in present for player in table.people]),
                 "clock": _clock(table),
                 "chances": chances if chances and chances.turn == table.turn else None,
                 "trouble": error,
+                **self._settings,
+                **(self._hand.show(table) if self._hand else {"hand": None}),
             }
         )
-        self._allowed = who_can_show(table), who_can_hurry(table), who_can_ask_hint(table)
-        self._view = table.view(None)
-        if self._view is not None:
-            self._show_hand(table, self._view)
 
-    def to(self, viewer: str, now: float, claims: Sequence[m.Claim] = ()) -> str:
+    def parts(
+        self, viewer: str, now: float, claims: Sequence[m.Claim] = ()
+    ) -> tuple[Shared, dict[str, object]]:
         table, (show, hurry, hint) = self._table, self._allowed
         player = table.players.get(viewer)
-        chips = top_up(table, player) if player else 0
-        permissions = _permissions(
-            viewer in table.barred, viewer in show, viewer in hurry, viewer in hint
-        )
-        notices = [
-            {"sequence": notice.sequence, "kind": notice.kind, "text": notice.text}
-            for notice in table.notices
-            if notice.to == viewer
-        ]
-        own = _members(
-            {"now": now, "you": viewer, "top_up": chips, "claims": claims, "notices": notices}
-        )
-        parts = (self._shared, self._settings[1], permissions, own, self._hand_to(viewer))
-        return (b'{%b,%b,%b,%b,"hand":%b}' % parts).decode()
-
-    def _show_hand(self, table: Table, view: View) -> None:
-        self._story.follow(view, [dealt.name for dealt in table.dealt_in], table.hands_dealt)
-        self._hand = _members(shared_part(view, table.dealt_in, table.hands_dealt))
-        seats = seats_in_hand(view, table.dealt_in, table.settings.seen_cards)
-        cards = [(to_json(seat.pop("cards")), to_json(seat.pop("wild"))) for seat in seats]
-        self._seat_fields = [_members(seat) for seat in seats]
-        self._seats = [_SEAT % (f, *c) for f, c in zip(self._seat_fields, cards, strict=True)]
-        if self._cached_street != (table.hands_dealt, view.street):
-            self._cached_street = table.hands_dealt, view.street
-            self._own_hands, self._shared_wild = {}, _members(wild_part(view))
-
-    def _hand_to(self, viewer: str) -> bytes:
-        table, view = self._table, self._view
-        if view is None:
-            return b"null"
-        seat, seats = table.hand_seat(viewer), self._seats
-        if seat is None:
-            own = b'"your_seat":null,"choices":[],"to_call":0,"holding":"",%b' % self._shared_wild
-        else:
-            own_choices = b"[]"
-            if seat == view.to_act or seat not in self._own_hands:
-                seen = table.view(viewer)
-                assert seen is not None
-                own_choices = to_json(choices(seen))
-                if seat not in self._own_hands:
-                    facts = cards_of(seen, seat), wild_marks(seen, seat), holding(seen)
-                    self._own_hands[seat] = *map(to_json, facts), _members(wild_part(seen))
-            cards, marks, hand_name, wild = self._own_hands[seat]
-            seats = seats.copy()
-            seats[seat] = _SEAT % (self._seat_fields[seat], cards, marks)
-            own = b'"your_seat":%d,"choices":%b,"to_call":%d,"holding":%b,%b' % (
-                table.dealt_in[seat].seat,
-                own_choices,
-                view.to_call_for(seat),
-                hand_name if seat in view.in_hand else b'""',
-                wild,
-            )
-        parts = (self._hand, own, b",".join(seats), self._story.to(seat))
-        return b'{%b,%b,"seats":[%b],"story":%b}' % parts
-
-
-_SEAT = b'{%b,"cards":%b,"wild":%b}'
-
-
-def _members(fields: Mapping[str, object]) -> bytes:
-    """An object's JSON without its braces, to be joined with more of the same object."""
-    return to_json(fields)[1:-1]
-
-
-@lru_cache
-def _permissions(barred: bool, show: bool, hurry: bool, hint: bool) -> bytes:
-    return _members({"barred": barred, "can_show": show, "can_hurry": hurry, "can_ask_hint": hint})
-
-
-def _players(table: Table, present: Collection[str]) -> list[dict[str, object]]:
-    return [
-        {
-            "id": player.id,
-            "name": player.name,
-            "seat": player.seat,
-            "bot": m.REMOTE_BOT if player.remote_bot else player.bot,
-            "stack": table.chips_behind(player),
-            "bought": player.bought,
-            "result": player.result,
-            "sitting_out": player.sitting_out,
-            "leaving": player.leaving or player.next_owner is not None,
-            "barred": player.id in table.barred,
-            "present": player.bot is not None or player.id in present,
+        own: dict[str, object] = {
+            "now": now,
+            "you": viewer,
+            "top_up": top_up(table, player) if player else 0,
+            "barred": viewer in table.barred,
+            "can_show": viewer in show,
+            "can_hurry": viewer in hurry,
+            "can_ask_hint": viewer in hint,
+            "claims": claims,
+            "notices": [
+                {"sequence": notice.sequence, "kind": notice.kind, "text": notice.text}
+                for notice in table.notices
+                if notice.to == viewer
+            ],
         }
-        for player in table.players.values()
-    ]
+        if self._hand:
+            own.update(self._hand.to(viewer))
+        return self._shared, own
+
+    def to(self, viewer: str, now: float, claims: Sequence[m.Claim] = ()) -> str:
+        """The whole state, as JSON."""
+        return whole(*self.parts(viewer, now, claims))
+
+    def _row(self, player: Player, present: Collection[str]) -> dict[str, object]:
+        table = self._table
+        stack = player.stack if player.seat is None else table.chips_behind(player)
+        barred, is_here = player.id in table.barred, player.bot is not None or player.id in present
+        made_from, row = self._rows.get(player.id, (None, {}))
+        if made_from != (facts := (player, stack, barred, is_here)):
+            row = {
+                "id": player.id,
+                "name": player.name,
+                "seat": player.seat,
+                "bot": m.REMOTE_BOT if player.remote_bot else player.bot,
+                "stack": stack,
+                "bought": player.bought,
+                "result": player.result,
+                "sitting_out": player.sitting_out,
+                "leaving": player.leaving or player.next_owner is not None,
+                "barred": barred,
+                "present": is_here,
+            }
+        self._rows[player.id] = facts, row
+        return row
+
+
+def chat_since(sent: Sequence[Said], chat: Sequence[Said]) -> m.Chat:
+    """For a reader who has ``sent``. Lines are told apart by identity, since two may be equal."""
+    kept = next((n for n, line in enumerate(chat, 1) if sent and line is sent[-1]), 0)
+    return m.Chat(kept=kept, lines=list(chat[kept:]))
 
 
 def _waiting(table: Table, present: Collection[str]) -> list[m.WaiterState]:

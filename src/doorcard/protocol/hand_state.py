@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias
 
 from doorcard.cards import CARDS, Card
 from doorcard.cards.card import RANKS
 from doorcard.engine import Outcome, View
-from doorcard.history.commentary import Commentary, costs_all, grouped, in_words
+from doorcard.history.commentary import Commentary, Line, costs_all, grouped, in_words
 from doorcard.history.wild_words import (
     holding_in_words,
     stand_ins,
@@ -19,6 +20,8 @@ from doorcard.protocol.game_links import rules_page
 from doorcard.protocol.messages import HandState
 from doorcard.table.events import DealtIn
 
+Columns: TypeAlias = dict[str, Sequence[Any]]
+"""Fields of SeatInHand, each with its value for every seat."""
 RESULT = 8
 """The ``street`` of the story's lines about the showdown and the payout."""
 _CARD_TEXT: dict[Card | None, str | None] = {None: None, **{card: str(card) for card in CARDS}}
@@ -35,39 +38,50 @@ def hand_state(
 ) -> HandState:
     """Builds the message afresh. ``Broadcast`` caches the same parts; a test holds them equal."""
     commentary = Commentary(view, [dealt.name for dealt in dealt_in], view.seat, money)
+    columns = (
+        seat_names(dealt_in) | seat_cards(view, seen_cards) | seat_bets(view) | seat_results(view)
+    )
     own = {
         "your_seat": None if view.seat is None else dealt_in[view.seat].seat,
         "choices": choices(view, money),
         "to_call": view.to_call,
         "holding": holding(view),
         **wild_part(view),
-        "seats": seats_in_hand(view, dealt_in, seen_cards),
+        "seats": [
+            dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)
+        ],
         "story": _story(commentary) if with_story else [],
     }
-    return HandState.model_validate(shared_part(view, dealt_in, number) | own)
+    return HandState.model_validate(heading(view, number) | progress(view, dealt_in) | own)
 
 
 def _story(commentary: Commentary) -> list[dict[str, object]]:
-    parts = [(int(street), commentary.street(street)) for street in commentary.view.streets]
-    return [
-        {"street": street, "kind": line.kind, "text": line.text}
-        for street, lines in (*parts, (RESULT, commentary.result()))
-        for line in lines
-    ]
+    parts = [(street, commentary.street(street)) for street in commentary.view.streets]
+    return [line for part in (*parts, (RESULT, commentary.result())) for line in story_lines(*part)]
 
 
-def shared_part(view: View, dealt_in: Sequence[DealtIn], number: int) -> dict[str, object]:
-    """The fields of a HandState that are the same in every view."""
-    pots = [pot.chips for pot in view.pots]
+def story_lines(street: int, lines: Iterable[Line]) -> list[dict[str, object]]:
+    return [{"street": int(street), "kind": kind, "text": text} for kind, text in lines]
+
+
+def heading(view: View, number: int) -> dict[str, object]:
+    """The fields of a HandState that are fixed at the deal."""
     return {
         "number": number,
         "game": view.rules.game.name,
         "title": view.rules.game.title,
         "rules_page": rules_page(view.rules.game, view.rules.name),
         "stakes": view.stakes,
+    }
+
+
+def progress(view: View, dealt_in: Sequence[DealtIn]) -> dict[str, object]:
+    """The other fields that are the same in every view."""
+    pots = [pot.chips for pot in view.pots]
+    return {
         "street": int(view.street),
         "over": view.outcome is not None,
-        "community": None if view.community is None else str(view.community),
+        "community": _CARD_TEXT[view.community],
         "pot": sum(pots) + sum(view.bets),
         "pots": pots,
         "to_act": None if view.to_act is None else dealt_in[view.to_act].seat,
@@ -102,44 +116,53 @@ def cards_of(view: View, seat: int) -> list[str | None]:
     return [_CARD_TEXT[card] for card in view.cards[seat]]
 
 
-def seats_in_hand(
-    view: View, dealt_in: Sequence[DealtIn], seen_cards: bool
-) -> list[dict[str, object]]:
+def seat_names(dealt_in: Sequence[DealtIn]) -> Columns:
+    return {
+        "seat": [dealt.seat for dealt in dealt_in],
+        "player": [dealt.id for dealt in dealt_in],
+        "name": [dealt.name for dealt in dealt_in],
+    }
+
+
+def seat_cards(view: View, seen_cards: bool) -> Columns:
+    game, seats = view.rules.game, range(len(view.cards))
+    remembered = seats if seen_cards else (*view.in_hand, view.seat)
+    return {
+        "cards": [
+            cards_of(view, seat) if seat in remembered else [None] * len(view.cards[seat])
+            for seat in seats
+        ],
+        "wild": [wild_marks(view, seat) for seat in seats] if game.wild else [""] * len(seats),
+        "face_up": [game.deal.layout(cards).is_up[: len(cards)] for cards in view.cards],
+    }
+
+
+def seat_bets(view: View) -> Columns:
     # A seat shows its move on this street. From earlier streets it shows only a fold, or the
     # hand's latest move.
-    street, last = view.street, view.moves[-1] if view.moves else None
-    latest = {m.seat: m for m in view.moves}
-    layout, has_wild_cards = view.rules.game.deal.layout, bool(view.rules.game.wild)
-    in_hand, outcome = view.in_hand, view.outcome
-    seats: list[dict[str, object]] = []
-    for seat, dealt in enumerate(dealt_in):
-        folded = seat not in in_hand
-        hidden = folded and not seen_cards and seat != view.seat
-        move, cards = latest.get(seat), view.cards[seat]
-        if move and move.street is not street and not folded and move is not last:
-            move = None
-        seats.append(
-            {
-                "seat": dealt.seat,
-                "player": dealt.id,
-                "name": dealt.name,
-                "cards": [None] * len(cards) if hidden else cards_of(view, seat),
-                "wild": wild_marks(view, seat) if has_wild_cards else "",
-                "face_up": layout(cards).is_up[: len(cards)],
-                "folded": folded,
-                "all_in": not folded and not view.stacks[seat],
-                "bet": view.bets[seat],
-                "last_action": move.action.kind if move else "",
-                "last_action_street": int(move.street) if move else 0,
-                **(_result(view, outcome, seat) if outcome else _NO_RESULT),
-            }
-        )
-    return seats
+    seats, in_hand = range(len(view.cards)), view.in_hand
+    kinds, streets = [""] * len(seats), [0] * len(seats)
+    for seat, move in {move.seat: move for move in view.moves}.items():
+        if move.street is view.street or seat not in in_hand or move is view.moves[-1]:
+            kinds[seat], streets[seat] = str(move.action.kind), int(move.street)
+    return {
+        "folded": [seat not in in_hand for seat in seats],
+        "all_in": [not view.stacks[seat] and seat in in_hand for seat in seats],
+        "bet": view.bets,
+        "last_action": kinds,
+        "last_action_street": streets,
+    }
+
+
+def seat_results(view: View) -> Columns:
+    outcome, seats = view.outcome, range(len(view.cards))
+    rows = [_result(view, outcome, seat) if outcome else _NO_RESULT for seat in seats]
+    return {field: [row[field] for row in rows] for field in _NO_RESULT}
 
 
 _NO_RESULT: dict[str, object] = {
     "shows": "",
-    "winning_cards": (),
+    "winning_cards": [],
     "stands_for": {},
     "won": 0,
     "net": None,

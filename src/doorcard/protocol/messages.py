@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import BaseModel, Field
@@ -12,6 +13,8 @@ from doorcard.table import Settings
 from doorcard.table.commands import HostCommand, PlayCommand, SeatCommand
 from doorcard.table.events import Picked, Said, Status
 
+VERSION = "2"
+"""A client names it as ``?protocol=``, so that one of another version is told why it is refused."""
 REMOTE_BOT = "remote"
 """The ``bot`` of a seat that a visitor's own program plays."""
 REFUSED, TOO_FAST, TOO_BIG, TRY_LATER = 4000, 1008, 1009, 1013
@@ -189,7 +192,7 @@ class Scene(BaseModel):
 
 
 class TableState(Scene):
-    """All that one viewer may know. Each replaces the last, so a missed one does not matter."""
+    """All that one viewer may know. A socket is sent it once, and then its ``Changes``."""
 
     type: Literal["table"] = "table"
     sequence: int
@@ -220,12 +223,22 @@ class TableState(Scene):
     notices: list[Notice] = []
 
 
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """The new value at each path of the state, as ``changes.py`` describes."""
+
+    set: dict[str, Any]
+    type: Literal["changes"] = "changes"
+
+
 class Chat(BaseModel):
     type: Literal["chat"] = "chat"
+    kept: int = 0
+    """How many of the latest lines that the reader has go before these."""
     lines: list[Said]
 
 
-ServerMessage: TypeAlias = Reply | TableState | Chat
+ServerMessage: TypeAlias = Reply | TableState | Changes | Chat
 
 
 def cause_of(errors: Sequence[Any]) -> str:

@@ -6,7 +6,6 @@ Seats here are the hand's: only those dealt in are counted, in the order of ``Ha
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Literal
 
 from pydantic import BaseModel
 
@@ -76,18 +75,9 @@ class SeatView(BaseModel):
     outcome: HandOutcome | None
 
 
-class ViewMessage(BaseModel):
-    """Comes just before the table's state that has the same sequence."""
-
-    type: Literal["view"] = "view"
-    sequence: int
-    view: SeatView | None
-
-
-def view_message(table: Table, visitor: str) -> ViewMessage:
+def view_of(table: Table, visitor: str) -> SeatView | None:
     view = table.view(visitor)
-    sent = None if view is None else seat_view(view, seen_cards=table.settings.seen_cards)
-    return ViewMessage(sequence=table.sequence, view=sent)
+    return None if view is None else seat_view(view, seen_cards=table.settings.seen_cards)
 
 
 def seat_view(view: View, *, seen_cards: bool = True) -> SeatView:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Sequence
 from math import inf
 
 from doorcard.protocol.broadcast import Broadcast
+from doorcard.protocol.changes import Shared, whole
 from doorcard.protocol.messages import Chances
 from doorcard.room import metrics
 from doorcard.room.attendance import Attendance, Watcher
@@ -62,10 +63,14 @@ class LiveTable:
 
     def state_for(self, visitor: str) -> str:
         """A TableState, as JSON."""
+        return whole(*self.snapshot_for(visitor))
+
+    def snapshot_for(self, visitor: str) -> tuple[Shared, dict[str, object]]:
+        """The same in two parts: the one that everybody gets, and this visitor's own."""
         if not self._is_shown:
             self._broadcast.show(self.table, self.present, self._store_error, self._chances)
             self._is_shown = True
-        return self._broadcast.to(visitor, self.clock(), claims_for(self, visitor))
+        return self._broadcast.parts(visitor, self.clock(), claims_for(self, visitor))
 
     def join(self, visitor: str) -> Watcher:
         watcher = Watcher(visitor, self.clock())

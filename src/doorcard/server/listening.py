@@ -14,6 +14,7 @@ from starlette.types import ASGIApp
 
 from doorcard.server import limits
 from doorcard.server.addresses import DEFAULT_PORT, LaunchError
+from doorcard.server.compression import CompressingProtocol
 
 _PORTS_TRIED = 20
 _OPEN_FILES = 65_536
@@ -29,7 +30,8 @@ def uvicorn_config(app: ASGIApp, trusted_proxies: str = "") -> uvicorn.Config:
         proxy_headers=bool(trusted_proxies),
         forwarded_allow_ips=trusted_proxies,
         ws_max_size=4 * limits.MESSAGE_BYTES,
-        ws_per_message_deflate=False,
+        ws=CompressingProtocol,
+        ws_per_message_deflate=False,  # the protocol above brings its own
         timeout_graceful_shutdown=3,
     )
 

@@ -82,6 +82,7 @@ export interface Changed {
 }
 export interface Chat {
   type: "chat";
+  kept: number;
   lines: Array<Said>;
 }
 export interface Choice {
@@ -1152,11 +1153,6 @@ export interface Unlist {
 }
 export interface Unregister {
   type: "unregister";
-}
-export interface ViewMessage {
-  type: "view";
-  sequence: number;
-  view: SeatView | null;
 }
 export interface Wait {
   name: string;

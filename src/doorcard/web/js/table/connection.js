@@ -1,7 +1,9 @@
 /** @import { Chat, Command, Reply, TableState } from "../protocol.d.ts" */
 import { LINK_IS_DEAD } from "../api.js";
+import { Rebuilder } from "../changes.js";
 import { tableId } from "./table-id.js";
 
+const PROTOCOL = 2;
 const REFUSED = 4000;
 const TRY_LATER = 1013;
 const HEARTBEAT = 10_000;
@@ -14,7 +16,12 @@ const UNANSWERED = "The connection was down, so that may not have been done.";
 
 /** @typedef {{ text: string, sent: number, settle: (refusal: string | null) => void }} Pending */
 
-/** The socket to the table. It reconnects by itself, and a command sent twice counts once. */
+/**
+ * The socket to a table or a tournament. It reconnects by itself, and a command sent twice counts
+ * once.
+ * @template [Message=TableState | Chat]
+ * @template [Sent=Command]
+ */
 export class Connection {
   /** @type {WebSocket | undefined} */
   #socket;
@@ -23,23 +30,37 @@ export class Connection {
   #failures = 0;
   #retry = 0;
   #silence = 0;
+  #heartbeat = setInterval(() => this.#probe(), HEARTBEAT);
+  #closing = new AbortController();
 
   /**
-   * @param {(message: TableState | Chat) => void} onMessage
+   * @param {(message: Message) => void} onMessage Given each message whole.
    * @param {(reason: string) => void} onOutage Called with "" once connected again.
    */
-  constructor(onMessage, onOutage) {
+  constructor(onMessage, onOutage, path = `/api/tables/${tableId}/socket`) {
+    this.path = path;
     this.onMessage = onMessage;
     this.onOutage = onOutage;
     this.#connect();
-    setInterval(() => this.#probe(), HEARTBEAT);
     // A phone that has slept keeps a socket that looks open and is dead.
-    addEventListener("online", () => this.#probe());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#probe());
+    const { signal } = this.#closing;
+    addEventListener("online", () => this.#probe(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#probe(), {
+      signal,
+    });
+  }
+
+  /** For good: it does not reconnect. */
+  close() {
+    this.#closing.abort();
+    clearInterval(this.#heartbeat);
+    clearTimeout(this.#retry);
+    this.#hangUp();
+    for (const { settle } of this.#pending.values()) settle(UNANSWERED);
   }
 
   /**
-   * @param {Command} command
+   * @param {Sent} command
    * @returns {Promise<void>} Rejected with the table's reason if it refuses.
    */
   send(command) {
@@ -66,7 +87,8 @@ export class Connection {
   #connect() {
     clearTimeout(this.#retry);
     const scheme = location.protocol.replace("http", "ws");
-    const socket = new WebSocket(`${scheme}//${location.host}/api/tables/${tableId}/socket`);
+    const socket = new WebSocket(`${scheme}//${location.host}${this.path}?protocol=${PROTOCOL}`);
+    const rebuilder = new Rebuilder();
     this.#socket = socket;
     this.#expectAnswer();
     socket.onopen = () => {
@@ -76,11 +98,11 @@ export class Connection {
         else settle(UNANSWERED);
       }
     };
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onmessage = (event) => this.#receive(rebuilder.read(JSON.parse(event.data)));
     socket.onclose = (event) => this.#drop(event);
   }
 
-  /** @param {TableState | Chat | Reply} message */
+  /** @param {any} message */
   #receive(message) {
     this.#stopExpecting();
     this.#failures = 0;
@@ -101,16 +123,19 @@ export class Connection {
   #drop(close) {
     const refused = close?.code === REFUSED;
     const reason = refused || close?.code === TRY_LATER ? close.reason : "";
-    this.#stopExpecting();
-    if (this.#socket) {
-      this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
-      this.#socket.close();
-      this.#socket = undefined;
-    }
+    this.#hangUp();
     const dead = this.#failures >= TUNNEL_TRIES && navigator.onLine && LINK_IS_DEAD;
     this.onOutage(reason || dead || "Reconnecting… Your seat and chips are kept.");
     const wait = refused ? HEARTBEAT : Math.min(2000, 200 * 2 ** this.#failures++);
     this.#retry = setTimeout(() => this.#connect(), wait * (1 + Math.random() / 4));
+  }
+
+  #hangUp() {
+    this.#stopExpecting();
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
+    this.#socket.close();
+    this.#socket = undefined;
   }
 
   #probe() {

@@ -1,0 +1,148 @@
+"""What a table's socket and a tournament's have in common: requests in, replies and states out."""
+
+from __future__ import annotations
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from math import inf
+from time import monotonic
+from typing import Any, ClassVar, TypeVar
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+
+from doorcard.protocol import messages as m
+from doorcard.room import TryLaterError, Watcher
+from doorcard.room.errors import cannot_serve
+from doorcard.server import limits
+from doorcard.server.dependencies import ServerState, token_of
+from doorcard.store import StoreError
+from doorcard.table import RefusedError
+
+T = TypeVar("T")
+
+_REFUSALS_BEFORE_CLOSING = 100
+_OTHER_VERSION = (
+    "This room runs another version of Doorcard. Reload the page, or upgrade your program to "
+    f"protocol {m.VERSION}."
+)
+
+
+async def accept(socket: WebSocket, connect: Callable[[str], Awaitable[None]]) -> None:
+    """Run ``connect`` with the visitor's token. If it refuses, close the socket and say why."""
+    with suppress(WebSocketDisconnect):
+        await _or_disconnect(socket.accept())
+        try:
+            if socket.query_params.get("protocol") != m.VERSION:
+                raise RefusedError(_OTHER_VERSION)
+            if (token := token_of(socket)) is None:
+                raise RefusedError("A seat is kept in a cookie. Allow cookies here, and reload.")
+            await connect(token)
+        except StoreError as error:
+            await _or_disconnect(socket.close(m.TRY_LATER, cannot_serve(error)))
+        except RefusedError as refusal:
+            code = m.TRY_LATER if isinstance(refusal, TryLaterError) else m.REFUSED
+            await _or_disconnect(socket.close(code, str(refusal)))
+
+
+async def _or_disconnect(socket_call: Awaitable[T]) -> T:
+    """Starlette raises RuntimeError for a socket that has closed. Treat that as a disconnect."""
+    try:
+        return await socket_call
+    except RuntimeError as error:
+        raise WebSocketDisconnect from error
+
+
+class Connection(ABC):
+    request_model: ClassVar[Any]
+    """An ``Envelope`` with a ``command``, which may be None."""
+    update_seconds: ClassVar[float] = 0.0
+    """The least time between rounds of news, so that a burst of changes is one message."""
+
+    def __init__(self, server: ServerState, socket: WebSocket, watcher: Watcher) -> None:
+        self.server, self.socket, self.watcher = server, socket, watcher
+        self._sending_since = inf
+
+    @abstractmethod
+    def news(self) -> Iterable[str]:
+        """The messages that bring this socket up to date."""
+
+    @abstractmethod
+    async def submit(self, command: Any, request_id: str) -> None:
+        """Carry out a command, or raise RefusedError."""
+
+    async def serve(self) -> None:
+        tasks = [
+            asyncio.create_task(self._answer_requests()),
+            asyncio.create_task(self._send_news()),
+        ]
+        try:
+            done: set[asyncio.Task[None]] = set()
+            # Polling for a stuck send costs far less than a timer on every message.
+            while not done and monotonic() - self._sending_since < limits.SEND_SECONDS:
+                done, _ = await asyncio.wait(
+                    tasks, timeout=limits.SEND_SECONDS / 2, return_when=asyncio.FIRST_COMPLETED
+                )
+            # Both may have failed, and asyncio logs an error that nobody has looked at.
+            for error in [task.exception() for task in done]:
+                if error is not None:
+                    raise error
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _send_news(self) -> None:
+        watcher = self.watcher
+        while await watcher.changed.wait():
+            watcher.changed.clear()
+            if watcher.close_reason:
+                raise TryLaterError(watcher.close_reason)
+            for message in self.news():
+                await self._send(message)
+            if self.update_seconds:
+                await asyncio.sleep(self.update_seconds)
+
+    async def _answer_requests(self) -> None:
+        over_the_rate = 0
+        while (frame := await _or_disconnect(self.socket.receive()))["type"] == "websocket.receive":
+            data = frame.get("bytes") or frame.get("text", "").encode()
+            if len(data) > limits.MESSAGE_BYTES:
+                too_big = f"A message is {limits.MESSAGE_BYTES} bytes at most."
+                await _or_disconnect(self.socket.close(m.TOO_BIG, too_big))
+                return
+            allowed = self.server.messages.allows(self.watcher.visitor)
+            over_the_rate += not allowed
+            if over_the_rate > _REFUSALS_BEFORE_CLOSING:
+                await _or_disconnect(self.socket.close(m.TOO_FAST, "Too many messages."))
+                return
+            await self._send((await self._answer(data, allowed)).model_dump_json())
+
+    async def _answer(self, data: bytes, allowed: bool) -> m.Reply:
+        try:
+            request = self.request_model.model_validate_json(data, strict=True)
+        except ValidationError as error:
+            return m.Reply(id=_id_in(data), refusal=m.cause_of(error.errors()))
+        try:
+            if not allowed:
+                raise TryLaterError(f"That is over {limits.MESSAGES_A_SECOND} messages a second.")
+            if request.command is not None:
+                await self.submit(request.command, request.id)
+        except RefusedError as refusal:
+            retry = isinstance(refusal, TryLaterError)
+            return m.Reply(id=request.id, refusal=str(refusal), retry=retry)
+        return m.Reply(id=request.id)
+
+    async def _send(self, text: str) -> None:
+        self._sending_since = min(self._sending_since, monotonic())
+        await _or_disconnect(self.socket.send({"type": "websocket.send", "text": text}))
+        self._sending_since = inf
+
+
+def _id_in(data: bytes) -> str | None:
+    """The id of a request whose command is bad, so that the refusal finds its sender."""
+    try:
+        return m.Envelope.model_validate_json(data).id
+    except ValidationError:
+        return None
