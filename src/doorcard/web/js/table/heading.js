@@ -3,10 +3,8 @@
 /** @import { TableState } from "../protocol.d.ts" */
 import { find, h, paint } from "../dom.js";
 import { rulesButton } from "../games/rules.js";
-import { tableName } from "../tournament/lists.js";
 import { gameTitle } from "../words.js";
 import { choices, isMyPick, listedGame } from "./state.js";
-import { tournament } from "./tournament.js";
 
 /** @param {TableState} state */
 export function showHeading(state) {
@@ -14,26 +12,24 @@ export function showHeading(state) {
   const next = listedGame(state, state.next_game);
   const isUnpicked = !hand && settings.dealers_choice && !picked;
   const title = hand?.title ?? (isUnpicked ? "Dealer's choice" : next.title);
-  const playing = gameTitle(title, hand?.stakes ?? nextStakes(state));
+  const playing = gameTitle(title, hand?.stakes ?? settings.stakes);
   const page = hand?.rules_page ?? (isUnpicked ? "" : next.page);
-  const name = state.tournament?.name ?? settings.name;
   const details = [
-    tournament && state.tournament && tableName(tournament, state.tournament.table),
     hand && (status === "ending" ? "The last hand" : `Hand ${hand.number}`),
-    name || (!state.tournament && `${settings.rules} rules`),
+    settings.name || `${settings.rules} rules`,
     waiting.length ? `${waiting.length} waiting` : watchers && `${watchers} watching`,
   ];
   const detail = details.filter(Boolean).join(" · ");
   paint(find("#heading"), [playing, page, detail], () => [
     page ? rulesButton(playing, page) : playing,
     " ",
-    h("small", { class: name && "named" }, detail),
+    h("small", { class: settings.name && "named" }, detail),
   ]);
   const sentences = [whoPicked(state), state.up_next || change(state, playing), state.about_bots];
   paint(find("#up-next"), sentences, () => [sentences.filter(Boolean).join(" ")]);
 
   const call = choices(state).length ? "● Your turn" : isMyPick(state) && "● Your pick";
-  document.title = [call, name, "Doorcard"].filter(Boolean).join(" · ");
+  document.title = [call, settings.name, "Doorcard"].filter(Boolean).join(" · ");
 }
 
 /** @param {TableState} state */
@@ -45,11 +41,6 @@ function whoPicked({ picked, hand, you }) {
 
 /** What the host has changed, at a table with one game. @param {TableState} state @param {string} playing */
 function change(state, playing) {
-  const next = gameTitle(listedGame(state, state.next_game).title, nextStakes(state));
+  const next = gameTitle(listedGame(state, state.next_game).title, state.settings.stakes);
   return state.settings.games.length > 1 || next === playing ? "" : `Next: ${next}.`;
-}
-
-/** @param {TableState} state */
-function nextStakes({ settings }) {
-  return (tournament?.current_level ?? settings).stakes;
 }
