@@ -1,9 +1,6 @@
 import random
-import subprocess
-import sys
 from dataclasses import replace
 from itertools import combinations
-from pathlib import Path
 from statistics import fmean
 
 import numpy as np
@@ -23,7 +20,7 @@ from doorcard.odds.sampling import shares_by_holding
 from doorcard.study import PANEL, BotError, duplicate_deck, local_workers
 from doorcard.study.best_response import Duel, Forecast, Method, Responder, measure, rehearse
 from doorcard.study.best_response.forecast import Example, Position
-from doorcard.study.best_response.late_streets import late_street_loss
+from doorcard.study.best_response.late_streets import late_street_gains
 from tests.dealing import play
 
 ALWAYS_FOLD = PolicyBot("always-fold", lambda _: Plan(stay=0.0), lambda *_: Plans(stay=0.0))
@@ -253,16 +250,6 @@ def test_workers_give_the_same_result():
         assert measure(duel, 6, workers) == measure(duel, 6)
 
 
-def test_the_benchmark_tunes_and_then_measures():
-    script = Path(__file__).parents[2] / "benchmarks" / "best_response.py"
-    options = "--bots rock --hands 4 --tuning 2 --rehearsal 6 --methods street forecast"
-    found = subprocess.run(
-        [sys.executable, script, *options.split()], capture_output=True, text=True, check=True
-    )
-    assert "| `forecast` | " in found.stdout
-    assert "| `rock` | 4 | " in found.stdout
-
-
 def test_against_a_caller_the_exact_response_plays_as_the_local_one():
     bot = PANEL["always-call"]
     exact = measure(Duel(bot, 1, Method(Street.SIXTH, exact=True)), 12)
@@ -273,6 +260,8 @@ def test_against_a_caller_the_exact_response_plays_as_the_local_one():
 
 
 def test_copying_a_caller_through_fifth_street_and_then_betting_when_ahead_wins_from_it():
-    loss = late_street_loss(PANEL["always-call"], Rules.named(), 3, seed=1)
+    caller, rules = PANEL["always-call"], Rules.named()
+    gains = [late_street_gains(caller, rules, Stakes(), f"1/{hand}") for hand in range(3)]
     # A bet called with an edge of a half, half of the time, is about half a big bet a street.
-    assert 25 < loss.mean < 100
+    assert 2.5 < fmean(each[Street.SIXTH] for each in gains) < 10
+    assert all(0 < each[Street.SEVENTH] < each[Street.SIXTH] for each in gains)

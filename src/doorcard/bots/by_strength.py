@@ -38,7 +38,7 @@ def load_sampler() -> None:
 
 def _decide(rule: Rule, any_game: Rule, view: View) -> Plan:
     if is_standard(view.rules.game):
-        return Plan(*rule(view, _rater(view)(())))
+        return Plan(*rule(view, rater(view)(())))
     return Plan(*any_game(view, _sampled_strength(view)))
 
 
@@ -55,10 +55,10 @@ def _decide_all(rule: Rule, blind: View, holdings: Holdings) -> Plans:
     from doorcard.bots.buckets import rate_holdings
     from doorcard.bots.policies import Plans
 
-    return Plans(*rule(blind, rate_holdings(blind, holdings, _rater(blind))))
+    return Plans(*rule(blind, rate_holdings(blind, holdings, rater(blind))))
 
 
-def _rater(view: View) -> Callable[[Sequence[Card]], int]:
+def rater(view: View) -> Callable[[Sequence[Card]], int]:
     """Rates this seat's cards, together with any down cards that the view lacks."""
     game, own, to_come = view.rules.game, pack(view.own_cards), cards_to_come(view)
     return lambda down: strength(game, own + pack(down), to_come)

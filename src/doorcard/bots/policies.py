@@ -17,7 +17,7 @@ from doorcard.odds.holdings import (
     possible_holdings,
     view_holding,
 )
-from doorcard.odds.masks import Flags, Floats
+from doorcard.odds.masks import Flags, Floats, Holdings
 
 _SLACK = 1e-4
 
@@ -47,8 +47,13 @@ def policies(bot: OpenBot, view: View, holdings: ArrayLike | None = None) -> Pol
     actions = blind.legal_actions
     chances = np.zeros((len(rows), len(actions)))
     if len(rows) and (decide_all := getattr(bot, "decide_all", None)):
-        for action, chance in spread(actions, *decide_all(blind, rows)):
-            chances[:, actions.index(action)] += chance
+        try:
+            for action, chance in spread(actions, *decide_all(blind, rows)):
+                chances[:, actions.index(action)] += chance
+        except Exception as error:
+            raise BotError(
+                f"The bot's decide_all raised {what_went_wrong(error)}.", blind
+            ) from error
     else:
         for row, holding in zip(chances, rows.tolist(), strict=True):
             seen = view_holding(blind, holding)
@@ -59,6 +64,12 @@ def policies(bot: OpenBot, view: View, holdings: ArrayLike | None = None) -> Pol
                 raise BotError(
                     f"The bot's policy raised {what_went_wrong(error)}.", seen
                 ) from error
+    return checked_policies(blind, rows, chances)
+
+
+def checked_policies(blind: View, rows: Holdings, chances: Floats) -> Policies:
+    """Raises BotError unless each row gives the legal actions chances that sum to 1."""
+    actions = blind.legal_actions
     valid = (chances >= -_SLACK).all(axis=1) & (abs(chances.sum(axis=1) - 1) <= _SLACK)
     if not valid.all():
         bad = int(valid.argmin())

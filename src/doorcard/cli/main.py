@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from doorcard.cli import copy, join, match, odds, play, replay, review, serve, solve, stats
+from doorcard.cli import copy, exploit, join, match, odds, play, replay, review, serve, solve, stats
 from doorcard.cli.paint import complain
 from doorcard.cli.tournament.command import tournament
 from doorcard.engine import SetupError
@@ -30,6 +30,7 @@ app.command()(stats.stats)
 app.command()(odds.odds)
 app.command()(solve.solve)
 app.command()(match.match)
+app.command()(exploit.exploit)
 app.command()(tournament)
 
 

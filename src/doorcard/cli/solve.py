@@ -19,7 +19,7 @@ from typer import Argument, Option
 from doorcard.cards import Card, CardError, format_cards, known
 from doorcard.cli import paint
 from doorcard.cli.histories import Histories
-from doorcard.cli.match import INTERRUPTED
+from doorcard.cli.measuring import INTERRUPTED
 from doorcard.cli.play import parse_stakes
 from doorcard.cli.solve_tables import print_report
 from doorcard.engine import Action, Hand, Rules, SetupError, Street

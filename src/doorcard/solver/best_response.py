@@ -26,7 +26,7 @@ def exploitability(
 
     ``merged`` asks the strategy about one holding from each bucket, which is far quicker.
     """
-    spot = Spot(view)
+    spot = Spot(view, free_folds=True)
     weights = [weights_of(ranges[seat], spot.holdings, f"Seat {seat}") for seat in spot.seats]
     cfr = spot.new_cfr(weights, merged=merged)
     _set_strategy(spot, cfr, strategy, (0, 1))
@@ -38,7 +38,7 @@ class BestResponse:
 
     def __init__(self, view: View, theirs: Range, strategy: Strategy) -> None:
         """``view`` is the responder's own."""
-        spot, self._moves = Spot(view), len(view.moves)
+        spot, self._moves = Spot(view, free_folds=True), len(view.moves)
         assert view.seat is not None
         player, weights = (
             spot.seats.index(view.seat),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from doorcard.cards import CARDS, Card, known
 from doorcard.engine import Hand, SetupError, Street, View, require_standard
@@ -45,7 +46,9 @@ def why_unsolvable(view: View) -> str | None:
 class Spot:
     """The two players are numbered 0 and 1, in the order of their seats."""
 
-    def __init__(self, view: View, threads: int = 1, dead: Sequence[Card] = ()) -> None:
+    def __init__(
+        self, view: View, threads: int = 1, dead: Sequence[Card] = (), free_folds: bool = False
+    ) -> None:
         if why := why_unsolvable(view):
             raise SolverError(why)
         self.view = view = public_view(view)
@@ -65,11 +68,12 @@ class Spot:
         if view.street is Street.SIXTH:
             self.river_holdings = HoldingIndex(unseen, down + 1)
             most_bets = max(BETS_FROM_SIXTH_STREET, hand.raises + 3)
-        self.tree = Tree([((), hand)], self.seats, most_bets, self.unit)
+        tree = partial(Tree, seats=self.seats, unit=self.unit, free_folds=free_folds)
+        self.tree = tree([((), hand)], most_bets=most_bets)
         starts = [(line, hand) for line, hand, _ in self.tree.next_street]
         each = max(1, -(-len(starts) // threads))
         self.rivers = [
-            Tree(starts[first : first + each], self.seats, BETS_FROM_SIXTH_STREET, self.unit)
+            tree(starts[first : first + each], most_bets=BETS_FROM_SIXTH_STREET)
             for first in range(0, len(starts), each)
         ]
         """The lines that reach the river, shared out among the threads."""

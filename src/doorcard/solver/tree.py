@@ -48,10 +48,19 @@ class Tree:
     """One street's betting, from each of several starting points."""
 
     def __init__(
-        self, starts: Sequence[tuple[Line, Hand]], seats: Sequence[int], most_bets: int, unit: int
+        self,
+        starts: Sequence[tuple[Line, Hand]],
+        seats: Sequence[int],
+        most_bets: int,
+        unit: int,
+        free_folds: bool = False,
     ) -> None:
-        """The payoffs are counted in units of ``unit`` chips."""
+        """The payoffs are counted in units of ``unit`` chips.
+
+        ``free_folds`` keeps a fold where a check is free, which only a poor strategy needs.
+        """
         self._seats, self._most_bets, self._unit = seats, most_bets, unit
+        self._free_folds = free_folds
         self.starts = len(starts)
         self.row_counts = [len(starts), len(starts)]
         self.decisions: dict[Line, Decision] = {}
@@ -88,7 +97,7 @@ class Tree:
 
     def _actions(self, hand: Hand) -> tuple[Action, ...]:
         actions = hand.legal_actions
-        if actions[:2] == (FOLD, CHECK):
+        if actions[:2] == (FOLD, CHECK) and not self._free_folds:
             actions = actions[1:]
         if hand.raises + 1 >= self._most_bets:
             actions = tuple(action for action in actions if not action.is_aggressive)

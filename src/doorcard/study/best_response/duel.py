@@ -23,9 +23,12 @@ from doorcard.engine import (
 )
 from doorcard.odds.holdings import own_holding
 from doorcard.study.best_response.forecast import Example
+from doorcard.study.best_response.leaks import Comparison, compare
 from doorcard.study.best_response.lookahead import Method, Spot
+from doorcard.study.best_response.reading import Reading, Subject, reading_of
 from doorcard.study.best_response.responder import Responder
 from doorcard.study.match.duplicate import STACK_BIG_BETS, duplicate_deck
+from doorcard.study.match.luck import first_seats_luck
 
 
 class Deviation(NamedTuple):
@@ -46,23 +49,26 @@ class Played(NamedTuple):
     estimate: float
     examples: list[Example]
     deviations: list[Deviation]
+    comparisons: list[Comparison]
 
 
 @dataclass(frozen=True, slots=True)
 class Duel:
     """Everything that decides the result. Each deal can be played alone, anywhere."""
 
-    bot: OpenBot
+    bot: OpenBot | Subject
     seed: int | str
     method: Method = field(default_factory=Method)
     rules: Rules = field(default_factory=Rules.named)
     stakes: Stakes = field(default_factory=Stakes)
     exploration: float = 0.0
     """How often the responder stays in or raises at random before the river, to fit a forecast."""
+    finds_leaks: bool = False
+    """Whether each of the bot's choices is compared with the expert's."""
 
     def __post_init__(self) -> None:
         require_standard(self.rules.game, "The best response")
-        if not hasattr(self.bot, "policy"):
+        if not (isinstance(self.bot, Subject) or hasattr(self.bot, "policy")):
             raise SetupError("A duel takes a bot that has a policy, such as load_bot('regular').")
 
     def play_deal(self, deal: int) -> tuple[Played, Played]:
@@ -74,14 +80,20 @@ class Duel:
     def play_hand(self, hand: Hand, seat: int, deal: int) -> Played:
         sampling = random.Random(f"{self.seed}/{deal}/responder {seat}")
         mixing = random.Random(f"{self.seed}/{deal}/seat {1 - seat}")
-        responder = Responder(hand.view(seat), self.bot, self.method, sampling)
-        deviations = []
+        bot = reading_of(self.bot, f"{self.seed}/{deal}/reading {seat}")
+        responder = Responder(hand.view(seat), bot, self.method, sampling)
+        turns, deviations = [hand], []
+        comparisons: list[Comparison] = []
         while hand.outcome is None:
             if responder.spot.ends_street:
                 responder.see(hand.view(seat))
             spot = responder.spot
             if hand.to_act != seat:
-                action = self._bots_action(hand.view(hand.to_act), spot, mixing)
+                view = hand.view(hand.to_act)
+                action = _bots_action(bot, view, spot, mixing)
+                if self.finds_leaks:
+                    played = None if bot.is_exact else (_rows_of(view, spot)[0], action)
+                    comparisons += compare(spot, played)
             elif hand.street < Street.SEVENTH and sampling.random() < self.exploration:
                 action = sampling.choice(
                     [a for a in hand.legal_actions if a.kind is not ActionKind.FOLD]
@@ -89,22 +101,34 @@ class Duel:
             elif (action := spot.choice) != spot.passive:
                 deviations.append(_deviation(spot))
             responder.follow(action)
-            hand = hand.apply(action)
-        return Played(hand.outcome.net[seat], responder.estimate, responder.examples(), deviations)
+            turns.append(hand := hand.apply(action))
+        chips, estimate = hand.outcome.net[seat], responder.estimate
+        if not bot.is_exact:
+            # The responder's own estimate would hold its mistakes about the bot's range.
+            luck = first_seats_luck(turns, f"{self.seed}/{deal}/luck") * self.stakes.big_bet
+            estimate = chips + (luck if seat else -luck)
+        return Played(chips, estimate, responder.examples(), deviations, comparisons)
 
-    def _bots_action(self, view: View, spot: Spot, rng: random.Random) -> Action:
-        """Drawn from the bot's real view. The estimate is unbiased only if the range agrees."""
-        policy = self.bot.policy(view)
-        holdings, actions, chances = spot.replies
-        foreseen = chances[(holdings == np.sort(own_holding(view))).all(axis=1)]
-        real = [policy.get(action, 0.0) for action in actions]
-        if len(foreseen) != 1 or np.abs(foreseen - real).max() > 1e-5:
-            raise BotError(
-                "The bot's policy is not the one that it gave for these cards among all holdings: "
-                "it must depend only on the view, and not on the order of the down cards.",
-                view,
-            )
-        return rng.choices(actions, foreseen[0].tolist())[0]
+
+def _bots_action(bot: Reading, view: View, spot: Spot, rng: random.Random) -> Action:
+    """From the bot's real view. The responder's estimate is unbiased only if the range agrees."""
+    if not bot.is_exact:
+        return bot.act(view, rng)
+    policy, (_, actions, chances) = bot.policy(view), spot.replies
+    foreseen = chances[_rows_of(view, spot)]
+    if len(foreseen) != 1 or np.abs(foreseen - [policy[a] for a in actions]).max() > 1e-5:
+        raise BotError(
+            "The bot's policy is not the one that it gave for these cards among all holdings: "
+            "it must depend only on the view, and not on the order of the down cards.",
+            view,
+        )
+    return rng.choices(actions, foreseen[0].tolist())[0]
+
+
+def _rows_of(view: View, spot: Spot) -> list[int]:
+    """Where the bot's real holding is among the replies."""
+    rows = (spot.replies.holdings == np.sort(own_holding(view))).all(axis=1)
+    return list(map(int, np.flatnonzero(rows)))
 
 
 def _deviation(spot: Spot) -> Deviation:

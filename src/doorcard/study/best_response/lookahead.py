@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from doorcard.bots.policies import OpenBot, policies
 from doorcard.engine import Action, ActionKind, Hand, Street
 from doorcard.odds.holdings import Policies
 from doorcard.odds.masks import Floats, Holdings
-from doorcard.solver.best_response import BestResponse
+from doorcard.solver.best_response import BestResponse, Strategy
 from doorcard.study.best_response.forecast import Forecast, Position
 
 _MOST_RAISES = 6
@@ -28,12 +27,14 @@ class Method:
     forecast: Forecast = field(default_factory=Forecast)
     exact: bool = False
     """Whether it plays the exact best response from sixth street, which asks far more policies."""
+    least_chance: float = 0.0
+    """It does not look past a reply that is less likely than this, to ask a slow bot less."""
 
 
 class Setting(NamedTuple):
     """What stays the same throughout a street."""
 
-    opponent: OpenBot
+    opponent: Strategy
     method: Method
     seat: int
     street: Street
@@ -68,7 +69,7 @@ class Spot:
     def replies(self) -> Policies:
         """At the opponent's turn, its strategy for every holding that it can have here."""
         view, setting = self.hand.view(self.hand.to_act), self.setting
-        return policies(setting.opponent, view, setting.holdings[self.weights > 0])
+        return setting.opponent(view, setting.holdings[self.weights > 0])
 
     @cached_property
     def reply_chances(self) -> dict[Action, float]:
@@ -95,7 +96,11 @@ class Spot:
             return self.checked_down + later * self.hand.stakes.big_bet
         if self.hand.to_act == self.setting.seat:
             return self.after(self.choice).value
-        return sum(chance * self.after(a).value for a, chance in self.reply_chances.items())
+        least = self.setting.method.least_chance
+        return sum(
+            chance * (self.after(a).value if chance >= least else self.after(a).checked_down)
+            for a, chance in self.reply_chances.items()
+        )
 
     @cached_property
     def choice(self) -> Action:

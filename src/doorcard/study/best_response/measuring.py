@@ -13,7 +13,7 @@ from doorcard.study.match.workers import Workers
 
 _DEALS_A_BATCH = 10
 _ROUNDS = 6
-_EXPLORATION = 0.3
+EXPLORATION = 0.3
 """A responder that always folded its poor hands would never learn what they can win."""
 
 
@@ -34,7 +34,7 @@ def rehearse(duel: Duel, hands: int, workers: Workers | None = None) -> Method:
     method = duel.method
     for number in range(_ROUNDS):
         seed = f"{duel.seed}/rehearsal {number}"
-        rehearsal = replace(duel, method=method, seed=seed, exploration=_EXPLORATION)
+        rehearsal = replace(duel, method=method, seed=seed, exploration=EXPLORATION)
         for one, other in measure(rehearsal, -(-hands // _ROUNDS), workers).deals:
             examples += one.examples, other.examples
         method = replace(method, forecast=Forecast.fitted(examples))

@@ -5,11 +5,10 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 
 from doorcard.bots.bot import cards_to_come
-from doorcard.bots.policies import OpenBot, policies
+from doorcard.bots.policies import OpenBot
 from doorcard.cards import Card
 from doorcard.engine import Action, Hand, SetupError, Street, View, require_standard
 from doorcard.odds.masks import WHOLE_DECK, Floats, mask_of
@@ -18,6 +17,7 @@ from doorcard.odds.sampling import shares_by_holding
 from doorcard.solver.best_response import BestResponse
 from doorcard.study.best_response.forecast import Example, Position
 from doorcard.study.best_response.lookahead import Method, Setting, Spot
+from doorcard.study.best_response.reading import strategy_of
 
 _BETS_A_STREET = 0.9
 """About how many big bets each street to come adds to the pot. It affects only the variance."""
@@ -40,7 +40,8 @@ class Responder:
         require_standard(view.rules.game, "The best response")
         if view.seat is None or len(view.cards) != 2 or view.moves or view.to_act is None:
             raise SetupError("A best response needs a seat's view at the start of a heads-up hand.")
-        self._seat, self._opponent, self._method, self._rng = view.seat, opponent, method, rng
+        self._seat, self._method, self._rng = view.seat, method, rng
+        self._opponent = strategy_of(opponent)
         self._luck = 0.0
         self._exact_estimate: float | None = None
         self._positions: list[tuple[Position, float]] = []
@@ -90,7 +91,7 @@ class Responder:
         players = self._opponent, self._method, self._seat
         exact = None
         if self._method.exact and view.street is Street.SIXTH and view.to_act is not None:
-            exact = BestResponse(view, held, partial(policies, self._opponent))
+            exact = BestResponse(view, held, self._opponent)
         setting = Setting(*players, view.street, held.holdings, shares, board_shares, exact)
         self.spot = Spot(setting, Hand.turns_of(view)[-1], held.weights)
         to_be_bet = _BETS_A_STREET * view.stakes.big_bet * (1 + cards_to_come(view))
