@@ -18,7 +18,7 @@ from typer import Argument, Option
 from doorcard.bots import BOT_NAMES
 from doorcard.bots.validation import BotError
 from doorcard.cli.game_option import games_named
-from doorcard.cli.match import INTERRUPTED
+from doorcard.cli.measuring import INTERRUPTED
 from doorcard.cli.paint import complain, printable
 from doorcard.cli.terminal.hand_saver import HandSaver
 from doorcard.engine import ALL_GAMES, SetupError, View
