@@ -20,6 +20,7 @@ from doorcard.server import (
     spots,
     study,
 )
+from doorcard.server.clubs.gate import ClubGate
 from doorcard.server.dependencies import ServerState
 from doorcard.server.errors import handle_errors
 from doorcard.server.guard import Guard
@@ -34,6 +35,7 @@ def create_app(server: ServerState) -> FastAPI:
     for routes in (pages, api, invitations, games, night, socket, study, coach, spots, drills):
         app.include_router(routes.router)
     app.mount("/static", GZipMiddleware(StaticFiles(directory=pages.WEB)))
+    app.add_middleware(ClubGate)
     app.add_middleware(Guard, addresses=server.addresses)
     handle_errors(app)
     return app

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request, Response
@@ -13,8 +13,10 @@ from doorcard.protocol.tokens import TOKEN, new_token
 from doorcard.room import LiveTable, Room
 from doorcard.server import limits
 from doorcard.server.addresses import Addresses
+from doorcard.server.open_sockets import OpenSockets
 from doorcard.server.tunnel.lifecycle import Tunnel
 from doorcard.store import Visitors
+from doorcard.store.visitors import VisitorsWithNoOwner, is_guest
 
 COOKIE = "doorcard"
 _YEAR = 365 * 86_400
@@ -42,6 +44,7 @@ class ServerState:
     tunnel: Tunnel
     note_tunnel_visit: Callable[[str, str], None]
     """Takes a table's id and a visitor."""
+    open_sockets: OpenSockets
     through_tunnel: bool = False
     """The tunnel's listener has a state of its own, whose ``visitors`` know no owner."""
     sockets: limits.SocketCount = field(default_factory=limits.SocketCount)
@@ -55,10 +58,16 @@ class ServerState:
     guesses: limits.RateLimit = field(
         default_factory=lambda: limits.RateLimit(limits.GUESSES_A_SECOND, limits.GUESS_BURST)
     )
+    joining: limits.RateLimit = field(
+        default_factory=lambda: limits.RateLimit(limits.JOININGS_A_SECOND, limits.JOINING_BURST)
+    )
+    """Requests to join a club, and uses of a private link."""
 
 
 def server_of(connection: HTTPConnection) -> ServerState:
     server: ServerState = connection.app.state.server
+    if is_guest(token_of(connection)):
+        return replace(server, visitors=VisitorsWithNoOwner(server.room.log.database))
     return server
 
 

@@ -34,13 +34,13 @@ _CHECK_THE_LINK = "Check that you have the whole link, or ask whoever sent it to
 def handle_errors(app: FastAPI) -> None:
     """Call this after adding any middleware whose refusals should become pages too."""
     for kind in _EXPECTED:
-        app.add_exception_handler(kind, _refuse)
+        app.add_exception_handler(kind, refuse)
     app.add_exception_handler(Exception, _apologise)
     app.add_middleware(_Closing)
     app.add_middleware(_ErrorPages)
 
 
-async def _refuse(_: Request, error: Exception) -> Response:
+async def refuse(_: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
         return JSONResponse({"detail": cause_of(error.errors())}, 422)
     if isinstance(error, StoreError):
@@ -77,7 +77,7 @@ class _Closing:
         except asyncio.CancelledError:
             if not has_answered:
                 refusal = TryLaterError("The room is closing. Try again when it is back.")
-                await (await _refuse(Request(scope), refusal))(scope, receive, send)
+                await (await refuse(Request(scope), refusal))(scope, receive, send)
 
 
 class _ErrorPages:

@@ -115,7 +115,7 @@ class Guard:
         length = headers.get("content-length", "0")
         if not length.isdecimal() or int(length[:20]) > _most_bytes(connection):
             return _too_large(connection)
-        counted = connection.scope["path"].startswith(("/api/", "/t/"))
+        counted = connection.scope["path"].startswith(("/api/", "/t/", "/tournament/", "/club/"))
         if counted and not self._rate.allows(client_address(connection)):
             return 429, f"That is over {limits.REQUESTS_A_SECOND} requests a second. Slow down."
         return None

@@ -19,8 +19,16 @@ from doorcard.protocol.invitations import (
     TunnelState,
 )
 from doorcard.server.addresses import LaunchError
-from doorcard.server.dependencies import ServerState, TheServer, TheTable, Visitor, give_token
+from doorcard.server.dependencies import (
+    ServerState,
+    TheServer,
+    TheTable,
+    Visitor,
+    give_token,
+    token_of,
+)
 from doorcard.server.permission import check_password
+from doorcard.store.visitors import is_guest
 
 router = APIRouter(prefix="/api")
 
@@ -57,12 +65,16 @@ async def invitation_to(
 
 
 @router.post("/owner", status_code=204)
-async def become_owner(server: TheServer, visitor: Visitor, secret: Secret) -> None:
+async def become_owner(
+    request: Request, response: Response, server: TheServer, visitor: Visitor, secret: Secret
+) -> None:
     if server.through_tunnel:
         raise HTTPException(403, "The owner's link does not work through the tunnel.")
     if not secrets.compare_digest(secret.token, server.owner_token):
         raise HTTPException(403, "That launch link is from an earlier run. Use the latest one.")
     await server.visitors.make_owner(visitor)
+    if is_guest(token_of(request)):
+        give_token(request, response, await server.visitors.add_device(visitor))
 
 
 @router.post("/password", status_code=204)

@@ -31,6 +31,7 @@ from doorcard.server.listening import (
     listen_on_a_free_port,
     uvicorn_config,
 )
+from doorcard.server.open_sockets import OpenSockets
 from doorcard.server.options import Options
 from doorcard.server.server_lock import ServerLock
 from doorcard.server.tunnel.cut_off import stop_play
@@ -114,6 +115,7 @@ class _RunningServer:
             self._open_to_network,
             self._tunnel,
             self._note_tunnel_visit,
+            OpenSockets(database),
         )
         for_tunnel = replace(server, visitors=VisitorsWithNoOwner(database), through_tunnel=True)
         self._launch_url = f"{addresses.local_url}/#owner={owner_token}"

@@ -1,4 +1,4 @@
-"""Routes for a table's ledger and its summary, which anyone with the table's link may read."""
+"""Routes for a table's ledger and its summary, which anyone who may watch it may read."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from doorcard.protocol.night import Ledger, Summary
 from doorcard.room.night.ledger import ledger_of
 from doorcard.room.night.spreadsheet import payments_csv, results_csv
 from doorcard.room.night.summary import summary_of
+from doorcard.server.clubs.hosting import membership_of
 from doorcard.server.dependencies import TheServer, TheTable, Visitor
 from doorcard.server.pages import page
 from doorcard.table import RefusedError, Settings
@@ -51,10 +52,13 @@ async def spreadsheet(
 
 @router.get("/api/tables/{table_id}/summary")
 async def summary(
-    server: TheServer, visitor: Visitor, live: TheTable, settings: TheSettings
+    request: Request, server: TheServer, visitor: Visitor, live: TheTable, settings: TheSettings
 ) -> Summary:
     run = server.room.study.runner(visitor)
-    return await summary_of(server.room.log, live, settings, visitor, run)
+    found = await summary_of(server.room.log, live, settings, visitor, run)
+    if member := membership_of(request):
+        found.can_repeat = member.is_host
+    return found
 
 
 @router.get("/t/{table_id}/summary")

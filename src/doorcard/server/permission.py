@@ -1,4 +1,4 @@
-"""Who may open tables and upload. Anyone with a table's link may sit, play and replay there."""
+"""Who may open tables, start clubs and upload. Sitting, playing and replaying need no leave."""
 
 from __future__ import annotations
 
@@ -21,14 +21,14 @@ async def check_permission(
     request: Request,
     response: Response,
     visitor: str,
-    action: Literal["open tables", "upload hands"],
+    action: Literal["open tables", "start clubs", "upload hands"],
     password: str = "",
 ) -> None:
     """Refuses with 401 if the room's password would let this visitor, and with 403 if not."""
     server = server_of(request)
     on_the_internet = server.through_tunnel or server.addresses.reach == "anywhere"
     is_restricted = on_the_internet and not server.guests.are_trusted
-    if not (is_restricted or (server.password and action == "open tables")):
+    if not (is_restricted or (server.password and action != "upload hands")):
         return
     if await server.visitors.is_owner(visitor):
         return

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -20,20 +20,18 @@ def ledger_of(players: Sequence[Player], settings: Settings) -> Ledger:
     money: dict[str, Money] = {}
     payments, notes = None, []
     if worth is not None:
-        places = 2 if worth % 1 else 0
         results = {player.id: player.result for player in players if player.bot is None}
-        value = Fraction(worth) * 10**places
-        owed = balances(results, value)
+        owed, places = money_owed(results, worth)
         found, is_fewest = fewest_payments(owed)
         money = {person: _money(amount, places, settings) for person, amount in owed.items()}
         payments = [
             Payment(payer=names[payer], payee=names[payee], money=_money(amount, places, settings))
             for payer, payee, amount in sorted(found, key=lambda p: (owed[p.payer], p.payer))
         ]
-        notes = [f"A chip is worth {_with_currency(settings.chip_value, settings.currency)}."]
+        notes = [f"A chip is worth {with_currency(settings.chip_value, settings.currency)}."]
         if from_bots := sum(results.values()):
             notes.append(_about_bots(from_bots))
-        elif value.denominator > 1:
+        elif worth.scaleb(places) % 1:
             notes.append("Amounts are rounded so that they still balance.")
         if not is_fewest:
             notes.append(f"With over {MOST_SEARCHED} people, fewer payments may be possible.")
@@ -50,6 +48,12 @@ def ledger_of(players: Sequence[Player], settings: Settings) -> Ledger:
     ]
     text = _chat_text(settings.name, lines, payments, notes)
     return Ledger(lines=lines, payments=payments, notes=notes, text=text)
+
+
+def money_owed(results: Mapping[str, int], worth: Decimal) -> tuple[dict[str, int], int]:
+    """What people's results in chips come to, in a unit that has so many decimal places."""
+    places = 2 if worth % 1 else 0
+    return balances(results, Fraction(worth) * 10**places), places
 
 
 def _distinct_names(players: Sequence[Player]) -> dict[str, str]:
@@ -72,10 +76,10 @@ def _about_bots(won_by_people: int) -> str:
 
 def _money(units: int, places: int, settings: Settings) -> Money:
     amount = Decimal(units).scaleb(-places)
-    return Money(amount=f"{amount:f}", text=_with_currency(f"{abs(amount):,f}", settings.currency))
+    return Money(amount=f"{amount:f}", text=with_currency(f"{abs(amount):,f}", settings.currency))
 
 
-def _with_currency(amount: str, currency: str) -> str:
+def with_currency(amount: str, currency: str) -> str:
     is_sign = currency and unicodedata.category(currency[-1]) == "Sc"
     return currency + amount if is_sign else f"{amount} {currency}".rstrip()
 

@@ -1,8 +1,8 @@
 /** @typedef {"name" | "muted" | "four-colour" | "keys-off" | "game" | "bots"} Preference */
 
-/** @param {Preference} key */
+/** On a club's pages, the name is the member's. @param {Preference} key */
 export function preference(key) {
-  return localStorage.getItem(key) ?? "";
+  return (key === "name" ? document.body.dataset.name : null) ?? localStorage.getItem(key) ?? "";
 }
 
 /**

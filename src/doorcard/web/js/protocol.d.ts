@@ -33,6 +33,10 @@ export interface Advice {
   topic: string;
   taken: string | null;
 }
+export interface Amount {
+  value: number;
+  text: string;
+}
 export interface AnswerClaim {
   claimant: string;
   granted: boolean;
@@ -108,6 +112,31 @@ export interface Clock {
   starts: number;
   bank_starts: number;
   ends: number;
+}
+export interface Club {
+  name: string;
+  you: Member;
+  private_link_made: number | null;
+  members: Array<Member>;
+  requests: Array<JoinRequest>;
+  seasons: Array<Season>;
+  last_played: number;
+  tables: Array<TableSummary>;
+  tournaments: Array<TournamentSummary>;
+  usual_settings: Settings | null;
+  usual_games: Array<ListedGame>;
+}
+export interface ClubResults {
+  leaderboards: Array<Leaderboard>;
+  nights: Array<Night>;
+  uncounted: number;
+}
+export interface ClubSummary {
+  id: string;
+  name: string;
+  role: "owner" | "co-host" | "member";
+  members: number;
+  requests: number;
 }
 export interface Configure {
   settings: Settings;
@@ -333,9 +362,28 @@ export interface Invitation {
   tunnel: TunnelState | null;
   trusts_guests: boolean | null;
 }
+export interface JoinAnswer {
+  admit: boolean;
+  member: string | null;
+}
+export interface JoinRequest {
+  id: string;
+  name: string;
+  at: number;
+}
+export interface JoinStatus {
+  status: "outside" | "waiting" | "member";
+}
 export interface KindOfHand {
   name: string;
   share: number;
+}
+export interface Leaderboard {
+  key: string;
+  kind: "table" | "tournament";
+  title: string;
+  note: string;
+  standings: Array<Standing>;
 }
 export interface Leak {
   id: string;
@@ -392,10 +440,19 @@ export interface Mastery {
   mistakes: number;
   mastered: number;
 }
+export interface Member {
+  id: string;
+  name: string;
+  role: "owner" | "co-host" | "member";
+  is_removed: boolean;
+}
 export interface MemoryQuestion {
   prompt: string;
   form: "ranks" | "cards" | "count";
   seconds: number;
+}
+export interface Merge {
+  into: string;
 }
 export interface Mistake {
   hand: HandLine;
@@ -428,6 +485,17 @@ export interface MoveMade {
   seat: number;
   action: string;
 }
+export interface Named {
+  name: string;
+}
+export interface NewClub {
+  password: string;
+  name: string;
+  your_name: string;
+}
+export interface NewRole {
+  role: "owner" | "co-host" | "member";
+}
 export interface NewTable {
   password: string;
   settings: Settings;
@@ -436,6 +504,22 @@ export interface NewTournament {
   password: string;
   settings: TournamentSettings;
   club: string | null;
+}
+export interface Night {
+  id: string;
+  kind: "table" | "tournament";
+  name: string;
+  about: string;
+  started: number;
+  size: number;
+  lines: Array<NightLine>;
+}
+export interface NightLine {
+  member: string;
+  name: string;
+  won: number;
+  place: number | null;
+  amounts: Record<string, Amount>;
 }
 export interface Notice {
   sequence: number;
@@ -627,6 +711,9 @@ export interface Price {
   pot_odds: number | null;
   sentence: string;
 }
+export interface PrivateCode {
+  code: string;
+}
 export interface Rate {
   name: string;
   times: number;
@@ -721,6 +808,11 @@ export interface SchedulePreview {
 export interface ScheduleQuestion {
   settings: TournamentSettings;
   entrants: number;
+}
+export interface Season {
+  number: number;
+  name: string;
+  started: number;
 }
 export interface SeatInHand {
   seat: number;
@@ -880,6 +972,14 @@ export interface Stakes {
   bring_in: number;
   small_bet: number;
   big_bet: number;
+}
+export interface Standing {
+  member: string;
+  name: string;
+  place: number;
+  played: number;
+  wins: number;
+  total: Amount;
 }
 export interface Start {
   type: "start";

@@ -1,6 +1,14 @@
-// Each player's result over the night, drawn at the width of the screen so that its text stays legible.
+// Each player's result over time, drawn at the width of the screen so that its text stays legible.
 
-/** @import { LedgerLine, Summary } from "../protocol.d.ts" */
+/** @typedef {{ id: string, name: string, is_bot: boolean, result: number }} Line */
+/**
+ * @typedef {object} Series
+ * @property {Line[]} lines The biggest winner first.
+ * @property {number[]} steps How much had been played at each point, from 0.
+ * @property {Record<string, number[]>} results For each line, its result at each step.
+ * @property {string} across What the steps count.
+ * @property {string} label
+ */
 import { h, svg } from "../dom.js";
 import { chips } from "../words.js";
 
@@ -9,7 +17,7 @@ const [TOP, BOTTOM, LABEL_HEIGHT, LETTER_WIDTH] = [12, 38, 15, 7.5];
 
 /**
  * The colour of each player who gets a line: people before bots, and then the largest results.
- * @param {LedgerLine[]} lines
+ * @param {Line[]} lines
  */
 export function lineColours(lines) {
   const colours = COLOURS.split(" ");
@@ -36,15 +44,15 @@ function showPicked() {
   }
 }
 
-/** @param {Summary} summary */
-export function resultsChart(summary) {
+/** @param {Series} series */
+export function resultsChart(series) {
   const box = h("div", { class: "chart" });
   let width = 0;
   new ResizeObserver(() => {
     if (width === box.clientWidth) return;
     width = box.clientWidth;
     requestAnimationFrame(() => {
-      box.replaceChildren(drawing(summary, width));
+      box.replaceChildren(drawing(series, width));
       showPicked();
     });
   }).observe(box);
@@ -52,22 +60,22 @@ export function resultsChart(summary) {
 }
 
 /**
- * @param {Summary} summary
+ * @param {Series} series
  * @param {number} width
  */
-function drawing({ ledger, after_hands, results }, width) {
-  const colours = lineColours(ledger.lines);
-  const lines = ledger.lines.filter((line) => colours.has(line.id));
+function drawing({ lines: everyone, steps, results, across, label }, width) {
+  const colours = lineColours(everyone);
+  const lines = everyone.filter((line) => colours.has(line.id));
   const all = lines.flatMap((line) => results[line.id]);
   const [least, most] = [Math.min(-1, ...all), Math.max(1, ...all)];
-  const hands = after_hands.at(-1) ?? 1;
+  const last = steps.at(-1) ?? 1;
   const signed = (/** @type {number} */ n) => (n > 0 ? "+" : n ? "−" : "") + chips(Math.abs(n));
   const levels = roundNumbers(least, most, 6);
   const names = lines.map((line) => shortened(line.name, width < 500 ? 8 : 20));
   const room = (/** @type {string[]} */ texts) =>
     10 + LETTER_WIDTH * Math.max(...texts.map((text) => text.length));
   const [left, right, height] = [room(levels.map(signed)), width - room(names) - 8, 300];
-  const x = (/** @type {number} */ hand) => left + ((right - left) * hand) / hands;
+  const x = (/** @type {number} */ step) => left + ((right - left) * step) / last;
   const y = (/** @type {number} */ n) =>
     TOP + ((height - TOP - BOTTOM) * (most - n)) / (most - least);
 
@@ -76,15 +84,15 @@ function drawing({ ledger, after_hands, results }, width) {
     svg("text", { x: left - 6, y: y(n) + 4, "text-anchor": "end" }, signed(n)),
   ]);
   const centred = { "text-anchor": "middle" };
-  const ticks = roundNumbers(0, hands, (right - left) / 45).map((hand) =>
-    svg("text", { x: x(hand), y: y(least) + 17, ...centred }, chips(hand)),
+  const ticks = roundNumbers(0, last, (right - left) / 45).map((step) =>
+    svg("text", { x: x(step), y: y(least) + 17, ...centred }, chips(step)),
   );
   const labels = spreadOut(
     lines.map((line) => y(line.result)),
     y(least),
   );
   const paths = lines.map((line, place) => {
-    const points = results[line.id].map((n, at) => `${x(after_hands[at])},${y(n)}`).join(" ");
+    const points = results[line.id].map((n, at) => `${x(steps[at])},${y(n)}`).join(" ");
     return svg(
       "g",
       {
@@ -97,13 +105,12 @@ function drawing({ ledger, after_hands, results }, width) {
       svg("text", { x: right + 8, y: labels[place] + 4 }, names[place]),
     );
   });
-  const label = "Each player's result in chips, hand by hand. The table below has where they end.";
   return svg(
     "svg",
     { width, height, role: "img", "aria-label": label },
     ...grid,
     ...ticks,
-    svg("text", { x: (left + right) / 2, y: height - 3, ...centred }, "Hands played"),
+    svg("text", { x: (left + right) / 2, y: height - 3, ...centred }, across),
     ...paths.toReversed(),
   );
 }

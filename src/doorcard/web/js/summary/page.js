@@ -30,7 +30,7 @@ async function show(query) {
     ),
     ...(hands
       ? [
-          section("Results", resultsChart(summary), standings(ledger)),
+          section("Results", chart(summary), standings(ledger)),
           section(
             "Settling up",
             !summary.has_chip_value && chipValueForm(query),
@@ -62,6 +62,12 @@ function about({ started, finished, is_over }, hands) {
   const length = `${minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : ""}${minutes % 60} min`;
   const played = `${dateAndTime(started)} · ${handCount(hands)} in ${length}`;
   return is_over ? played : `${played} · The game is still going.`;
+}
+
+/** @param {Summary} summary */
+function chart({ ledger: { lines }, after_hands: steps, results }) {
+  const label = "Each player's result in chips, hand by hand. The table below has where they end.";
+  return resultsChart({ lines, steps, results, across: "Hands played", label });
 }
 
 /** @param {number} hands */

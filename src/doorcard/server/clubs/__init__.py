@@ -1,0 +1,1 @@
+"""Clubs: who gets in, and the routes of their pages."""

@@ -1,0 +1,68 @@
+"""A club's tables and tournaments, and how far the results of each have been counted."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Select, func, insert, select, update
+
+from doorcard.protocol.clubs import GameKind
+from doorcard.store.entries import ENTRIES, Stored
+from doorcard.store.schema import club_games, events, tables
+from doorcard.table import RefusedError
+
+MAX_GAMES = 5000
+
+_WITH_LOGS = club_games.join(tables, tables.c.id == club_games.c.id)
+
+
+class ClubGame(NamedTuple):
+    id: str
+    kind: GameKind
+    tally: str | None
+    tallied: int
+    length: int
+    """Of its log."""
+
+
+def check_room_for_game(db: Connection, club: str) -> None:
+    if db.execute(select(func.count()).where(club_games.c.club == club)).scalar_one() >= MAX_GAMES:
+        raise RefusedError(f"This club has held {MAX_GAMES:,} games, the limit. Start a new club.")
+
+
+def add_game(db: Connection, club: str, game: str, kind: GameKind) -> None:
+    db.execute(insert(club_games).values(id=game, club=club, kind=kind))
+
+
+def latest_games(club: str, kind: GameKind, limit: int) -> Select[tuple[str]]:
+    """The ids of those that have a start planned, and then of those that changed last."""
+    query = select(club_games.c.id).select_from(_WITH_LOGS).correlate(None)
+    query = query.where(club_games.c.club == club, club_games.c.kind == kind)
+    return query.order_by(tables.c.due.is_(None), tables.c.updated.desc()).limit(limit)
+
+
+def last_played(db: Connection, club: str) -> float:
+    query = select(func.max(tables.c.updated)).select_from(_WITH_LOGS)
+    return db.scalar(query.where(club_games.c.club == club)) or 0.0
+
+
+def games_of(db: Connection, club: str) -> list[ClubGame]:
+    length = select(func.max(events.c.sequence)).where(events.c.table_id == club_games.c.id)
+    columns = [*club_games.c["id", "kind", "tally", "tallied"], length.scalar_subquery()]
+    query = select(*columns)
+    return [ClubGame(*row) for row in db.execute(query.where(club_games.c.club == club))]
+
+
+def rows_between(
+    db: Connection, game: ClubGame, kinds: Collection[str], through: int
+) -> list[Stored]:
+    """The events of these kinds, from the first that is not yet counted."""
+    query = ENTRIES.filter_by(table_id=game.id).where(events.c.kind.in_(list(kinds)))
+    query = query.where(events.c.sequence > game.tallied, events.c.sequence <= through)
+    return [(*row,) for row in db.execute(query)]
+
+
+def save_tally(db: Connection, game: ClubGame) -> None:
+    counted = {"tally": game.tally, "tallied": game.tallied}
+    db.execute(update(club_games).filter_by(id=game.id).values(counted))
