@@ -8,7 +8,7 @@ import numpy as np
 
 from doorcard.engine import MAX_PLAYERS, SetupError
 from doorcard.sim.betting import choices, take
-from doorcard.sim.choices import DOUBLE, FOLD, STAY
+from doorcard.sim.choices import CHOICES, DOUBLE, FOLD, STAY
 from doorcard.sim.compiling import step
 from doorcard.sim.convert import chip_unit, set_table
 from doorcard.sim.options import TableOptions
@@ -33,7 +33,10 @@ EPISODE = np.dtype(
 """``chip`` is one chip in the table's units. The counts are those of ``perfect_recall``, with a
 street's four bytes of moves in one word."""
 
-_LARGEST_BET = 10**9
+DEAL = CHOICES
+"""In place of a choice: deal a new hand."""
+
+_LARGEST_BET = 10**12
 """Above this, the compiled table's floats could lose an odd chip."""
 
 

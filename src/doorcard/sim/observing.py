@@ -13,7 +13,7 @@ from doorcard.sim.episode import Episode
 from doorcard.sim.perfect_recall import DEEP, HEADER, MOST, RANKS, SEAT, STREETS
 from doorcard.sim.table import NOBODY, Records, Table
 
-_SEAT = np.dtype(
+SEAT_IN_WORDS = np.dtype(
     [("moves", "<u4", (STREETS,)) if field[0] == "moves" else field for field in SEAT.descr]
 )
 """With a street's moves as one word, as an episode keeps them."""
@@ -25,7 +25,7 @@ def records_in(rows: NDArray[np.uint8]) -> tuple[Records, Records]:
     players = (size - HEADER.itemsize) // SEAT.itemsize
     return (
         np.ndarray((count,), HEADER, rows, 0, (size,)),
-        np.ndarray((count, players), _SEAT, rows, HEADER.itemsize, (size, SEAT.itemsize)),
+        np.ndarray((count, players), SEAT_IN_WORDS, rows, HEADER.itemsize, (size, SEAT.itemsize)),
     )
 
 

@@ -30,6 +30,13 @@ def pay_out(table: Table, episode: Episode, ranking: Ranking) -> None:
 
 
 @step
+def result_of(table: Table, episode: Episode, seat: int) -> float:
+    """What a seat has won or lost in a hand that has been paid, in big bets."""
+    big_bets: float = (episode.won[seat] - table.put_in[seat]) / table.big_bet
+    return big_bets
+
+
+@step
 def _award(table: Table, episode: Episode, chips: int, seats: int, is_low: bool) -> None:
     while seats:
         # Rounding each share up gives the odd chips to those who come first.

@@ -10,14 +10,12 @@ from doorcard.odds.lookup import Ranking
 from doorcard.odds.masks import Flags, Ints
 from doorcard.sim.choices import CHOICES
 from doorcard.sim.dealing import begin
-from doorcard.sim.episode import legal_choices, play
+from doorcard.sim.episode import DEAL, legal_choices, play
 from doorcard.sim.observing import write_header, write_seat
-from doorcard.sim.payout import pay_out
+from doorcard.sim.payout import pay_out, result_of
 from doorcard.sim.prefetching import prefetch
 from doorcard.sim.table import NOBODY, Records, random_bits
 
-DEAL = CHOICES
-"""In place of a choice: deal the first hand."""
 _BATCH = 32
 
 
@@ -71,7 +69,7 @@ def step_tables(
             if done[index]:
                 pay_out(table, episode, ranking)
                 for seat in range(players):
-                    rewards[index, seat] = (episode.won[seat] - table.put_in[seat]) / table.big_bet
+                    rewards[index, seat] = result_of(table, episode, seat)
             tables[index], episodes[index] = blank_table[0], blank_episode[0]
             table.seed = random_bits(seeds[index], 0)
             seeds[index] += 1

@@ -17,11 +17,11 @@ from doorcard.odds.masks import Flags, Ints
 from doorcard.odds.tables import tables_for
 from doorcard.odds.threads import MAX_THREADS
 from doorcard.sim.choices import CHOICES
-from doorcard.sim.episode import before_the_deal
+from doorcard.sim.episode import DEAL, before_the_deal
 from doorcard.sim.observing import records_in
 from doorcard.sim.options import table_options, whole_number
 from doorcard.sim.perfect_recall import observation_size
-from doorcard.sim.stepping import DEAL, first_illegal, step_tables
+from doorcard.sim.stepping import first_illegal, step_tables
 
 _MEANINGS = ("fold", "check, call or bring in", "bet, complete or raise", "double bet")
 
