@@ -102,6 +102,13 @@ class View:
         so_far = tuple(self.rules.game.deal.until(cards, street) for cards in self.cards)
         return replace(self, street=street, cards=so_far, community=None, outcome=None)
 
+    def before_turning_up(self, street: Street) -> View:
+        """A finished all-in as it stood when the betting ended on ``street``, still face down."""
+        view = self.as_dealt(street) if street < self.street else self
+        face_down = self.rules.game.deal.face_down
+        cards = (each if n == self.seat else face_down(each) for n, each in enumerate(view.cards))
+        return replace(view, cards=tuple(cards), turned_up=(), outcome=None)
+
     def showing(self, seat: int) -> tuple[Card, ...]:
         """A seat's up cards."""
         return known(self.rules.game.deal.up_cards(self.cards[seat]))

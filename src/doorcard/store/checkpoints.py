@@ -27,7 +27,7 @@ _TableWithoutHand = make_dataclass("_TableWithoutHand", _FIELDS.items())
 _SAVED = select(tables.c.checkpoint, tables.c.summary).filter_by(id=bindparam("table"))
 _THE_HAND = ENTRIES.order_by(None).add_columns(events.c.sequence)
 _THE_HAND = _THE_HAND.filter_by(table_id=bindparam("table"), hand=bindparam("hand"))
-_THE_HAND = _THE_HAND.where(events.c.kind.in_(["Dealt", "Acted", "Showed"]))
+_THE_HAND = _THE_HAND.where(events.c.kind.in_(["Dealt", "Acted", "Showed", "Mucked"]))
 
 
 def checkpoint_of(table: Table) -> str:

@@ -33,7 +33,7 @@ _UNKNOWN = {
     "enum",
     "value_error",
 }
-_NEWER = "this table was written by a newer version and needs a newer server"
+NEWER = "this table was written by a newer version and needs a newer server"
 _DAMAGED = "this table's log is damaged and must be restored from a backup"
 
 
@@ -44,30 +44,30 @@ class Entry(NamedTuple):
 
 
 def entries_in(rows: Iterable[Stored]) -> list[Entry]:
-    with _explaining_failure():
+    with explaining_failure():
         return [Entry(_event(kind, body), hand, at) for kind, body, hand, at in rows]
 
 
 def replayed(table: Table, entries: Iterable[Entry]) -> Table:
-    with _explaining_failure():
+    with explaining_failure():
         for entry in entries:
             table = evolve(table, entry.event, entry.at)
     return table
 
 
 def hand_in(entries: Iterable[Entry]) -> Hand:
-    with _explaining_failure():
+    with explaining_failure():
         return hand_from(entry.event for entry in entries)
 
 
 def _event(kind: str, body: str) -> Event:
     if kind not in _KINDS:
-        raise OutdatedError(_NEWER)
+        raise OutdatedError(NEWER)
     event: Event = from_json(_KINDS[kind], body)
     # Bots, games and actions are stored as text, so the types alone let unknown ones through.
     match event:
         case Seated(bot=str(bot)) if bot not in BOT_NAMES:
-            raise OutdatedError(_NEWER)
+            raise OutdatedError(NEWER)
         case Dealt():
             hand_from([event])
         case Acted(action):
@@ -76,15 +76,15 @@ def _event(kind: str, body: str) -> Event:
 
 
 @contextmanager
-def _explaining_failure() -> Iterator[None]:
+def explaining_failure() -> Iterator[None]:
     """Says why events could not be read or replayed. The original error may quote cards."""
     try:
         yield
     except (SetupError, InvalidActionError):
-        raise OutdatedError(_NEWER) from None
+        raise OutdatedError(NEWER) from None
     except ValidationError as error:
         is_newer = any(each["type"] in _UNKNOWN for each in error.errors())
-        raise (OutdatedError(_NEWER) if is_newer else DamagedError(_DAMAGED)) from None
+        raise (OutdatedError(NEWER) if is_newer else DamagedError(_DAMAGED)) from None
     except (ValueError, LookupError, AssertionError):
         raise DamagedError(_DAMAGED) from None
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 from zlib import crc32
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, Select, func, select, update
 from sqlalchemy.exc import DBAPIError
 
 from doorcard.protocol.api import TableSummary
@@ -16,6 +17,9 @@ from doorcard.store.errors import StoreError
 from doorcard.store.schema import members, tables
 from doorcard.table import Settings, Table
 from doorcard.table.events import Status
+from doorcard.tournament import ids
+
+_IS_CASH = ~tables.c.id.startswith(ids.PREFIX) | (func.length(tables.c.id) < ids.LENGTH)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +43,15 @@ def summary_of(table: Table) -> str:
 
 
 def tables_of(db: Connection, visitor: str, limit: int) -> list[TableSummary]:
-    query = select(tables.c.id, tables.c.updated, tables.c.summary).join(members)
-    query = query.where(members.c.visitor == visitor).order_by(tables.c.updated.desc())
+    return tables_among(db, select(members.c.table_id).filter_by(visitor=visitor), visitor, limit)
+
+
+def tables_among(
+    db: Connection, among: Select[Any], visitor: str, limit: int | None = None
+) -> list[TableSummary]:
+    """The cash tables, the latest first."""
+    query = select(tables.c.id, tables.c.updated, tables.c.summary)
+    query = query.where(tables.c.id.in_(among), _IS_CASH).order_by(tables.c.updated.desc())
     return [
         TableSummary(
             id=row.id,

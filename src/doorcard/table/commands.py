@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from doorcard.cards import Deck
+from doorcard.engine import Rules, Stakes
+from doorcard.history.record import TournamentHand
+from doorcard.table.events import DealtIn, Reseated
 from doorcard.table.settings import Settings
 
 
@@ -260,6 +263,34 @@ class CloseClaim:
     owner_returned: bool
 
 
+@dataclass(frozen=True, slots=True)
+class Reseat:
+    """Shows a tournament's table as the tournament now has it. The first one opens the table."""
+
+    settings: Settings
+    seating: Reseated
+    is_last: bool
+    """The table is broken, or the tournament is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class DealAsTold:
+    """Deals a hand that a tournament has begun."""
+
+    number: int
+    players: tuple[DealtIn, ...]
+    rules: Rules
+    stakes: Stakes
+    deck: Deck
+    tournament: TournamentHand
+    absent: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TurnUp:
+    """Shows an all-in that was held during hand-for-hand play."""
+
+
 SeatCommand: TypeAlias = (
     Sit | Rename | SitOut | BuyIn | Leave | ClaimSeat | Wait | StopWaiting | Say
 )
@@ -292,4 +323,5 @@ DealerCommand: TypeAlias = (
     | SeatWaiting
     | UnlistAbsent
 )
-Command: TypeAlias = SeatCommand | PlayCommand | HostCommand | DealerCommand
+TournamentCommand: TypeAlias = Reseat | DealAsTold | TurnUp
+Command: TypeAlias = SeatCommand | PlayCommand | HostCommand | DealerCommand | TournamentCommand

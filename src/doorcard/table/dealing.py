@@ -118,12 +118,16 @@ def who_can_ask_hint(table: Table) -> list[str]:
     player = table.to_act
     if player is None or player.bot or any(other is not player for other in table.people):
         return []
+    if table.tournament and not table.tournament.against_bots:
+        return []
     dealt = (table.players.get(each.id) for each in table.dealt_in)
     return [player.id] if all(p is None or p.bot or p is player for p in dealt) else []
 
 
 def who_can_hurry(table: Table) -> list[str]:
     """Who may skip the pauses: people, when that cuts short no other person's turn or reading."""
+    if table.is_held:
+        return []
     if table.hurried or not table.is_live or (table.picker and not table.picker.bot):
         return []
     if table.running:

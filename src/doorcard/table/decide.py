@@ -13,6 +13,9 @@ from doorcard.table.hosting import host_change, host_events
 from doorcard.table.picking import pick_change
 from doorcard.table.seating import seat_events
 from doorcard.table.state import Table
+from doorcard.table.tournament_play import check_allowed, dead_hand_event, tournament_events
+
+_ONLY_THE_DEALER = c.DealerCommand | c.TournamentCommand
 
 
 def decide(
@@ -31,9 +34,13 @@ def decide(
 def _direct(table: Table, by: str | None, command: c.Command, now: float) -> Iterable[e.Event]:
     if table.status == "ended" and not isinstance(command, c.Say):
         raise RefusedError("This game has ended.")
+    if by is not None and isinstance(command, _ONLY_THE_DEALER):
+        raise RefusedError("Only the dealer can do that.")
+    if isinstance(command, c.TournamentCommand):
+        return tournament_events(table, command)
+    if table.seating:
+        check_allowed(command)
     if isinstance(command, c.DealerCommand):
-        if by is not None:
-            raise RefusedError("Only the dealer can do that.")
         return dealer_events(table, command, now)
     assert by is not None
     if isinstance(command, c.PlayCommand):
@@ -47,8 +54,11 @@ def _direct(table: Table, by: str | None, command: c.Command, now: float) -> Ite
 
 def _consequence(table: Table) -> e.Event | None:
     """The next event that needs no command, such as paying the winner of a finished hand."""
-    if table.running and table.hand and table.hand.outcome and not table.is_running_out:
-        return e.HandEnded(table.hand.outcome.net)
+    if table.absent and (event := dead_hand_event(table)):
+        return event
+    outcome = table.hand.outcome if table.running and table.hand else None
+    if outcome and not (table.is_running_out or table.is_held):
+        return e.HandEnded(outcome.net)
     for player in table.players.values():
         if player.leaving and not table.is_dealt_in(player.id):
             return e.Left(player.id)

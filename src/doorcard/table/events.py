@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from doorcard.engine import Rules, Stakes
+from doorcard.history.record import TournamentHand
 from doorcard.table.settings import Settings
 
 Status: TypeAlias = Literal["waiting", "playing", "paused", "ending", "ended"]
@@ -144,6 +145,42 @@ class Picked:
 
 
 @dataclass(frozen=True, slots=True)
+class PartOf:
+    """What a table knows of its tournament."""
+
+    id: str
+    name: str
+    table: int
+    """Its own number there."""
+    against_bots: bool
+    """All the entrants but one are the room's bots."""
+    hand_for_hand: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SeatedEntrant:
+    id: str
+    name: str
+    seat: int
+    stack: int
+    bot: str | None
+    remote_bot: bool
+    absent: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Reseated:
+    """A copy of what the tournament's log says of this table, for showing. No deal reads it."""
+
+    tournament: PartOf
+    players: tuple[SeatedEntrant, ...]
+    hands_reported: int
+    """The stacks are those after so many of this table's hands."""
+    as_of: int = field(compare=False)
+    """The length of the tournament's log, so that an older copy never replaces a newer."""
+
+
+@dataclass(frozen=True, slots=True)
 class DealtIn:
     id: str
     name: str
@@ -162,12 +199,27 @@ class Dealt:
     cards: str = field(repr=False)
     full_rules: Rules | None = None
     """The whole value that ``game`` and ``rules`` name. Version 1 did not store it."""
+    tournament: TournamentHand | None = None
+    absent: tuple[str, ...] = ()
+    """In a tournament, the players whose hands are dead."""
 
 
 @dataclass(frozen=True, slots=True)
 class Acted:
     action: str
     timed_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mucked:
+    """A dead hand that reached the showdown is thrown away."""
+
+    hand_seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class TurnedUp:
+    """An all-in that was held face down is shown: every table has finished betting."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -234,8 +286,11 @@ Event: TypeAlias = (
     | StoppedWaiting
     | PickPassed
     | Picked
+    | Reseated
     | Dealt
     | Acted
+    | Mucked
+    | TurnedUp
     | RanOut
     | HandEnded
     | HandCalledOff

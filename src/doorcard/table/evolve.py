@@ -37,7 +37,15 @@ def evolve(table: Table, event: e.Event, at: float) -> Table:
     return replace(after, since=since, notices=notices, sequence=table.sequence + 1)
 
 
-_STARTS_A_WAIT = (e.Dealt, e.Acted, e.RanOut, e.Showed, e.StatusChanged, e.ClockRestarted)
+_STARTS_A_WAIT = (
+    e.Dealt,
+    e.Acted,
+    e.TurnedUp,
+    e.RanOut,
+    e.Showed,
+    e.StatusChanged,
+    e.ClockRestarted,
+)
 _STARTS_A_PICK = (e.PickPassed, e.Picked, e.StatusChanged, e.ClockRestarted)
 
 
@@ -47,7 +55,7 @@ def hand_from(events: Iterable[e.Event]) -> Hand:
     for event in events:
         if isinstance(event, e.Dealt):
             hand = hand_of(event)
-        elif isinstance(event, e.Acted | e.Showed):
+        elif isinstance(event, e.Acted | e.Showed | e.Mucked):
             hand = hand_after(hand, event)
     assert hand is not None
     return hand
@@ -59,10 +67,12 @@ def hand_of(dealt: e.Dealt) -> Hand:
     return Hand.deal(rules, dealt.stakes, stacks, Deck(parse_cards(dealt.cards)))
 
 
-def hand_after(hand: Hand | None, event: e.Acted | e.Showed) -> Hand:
+def hand_after(hand: Hand | None, event: e.Acted | e.Showed | e.Mucked) -> Hand:
     assert hand is not None
     if isinstance(event, e.Showed):
         return hand.show(event.hand_seat)
+    if isinstance(event, e.Mucked):
+        return hand.muck(event.hand_seat)
     return hand.apply(Action.parse(event.action))
 
 
@@ -71,12 +81,17 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
         case e.Acted():
             hand = hand_after(table.hand, event)
             street = table.street if hand.to_act is None else hand.street
-            return replace(_charge_time(table, event, at), hand=hand, street=street)
+            table = replace(_charge_time(table, event, at), hand=hand, street=street)
+            return _held_if_all_in(table)
+        case e.TurnedUp():
+            return replace(table, is_held=False)
+        case e.Reseated():
+            return _reseated(table, event, at)
         case e.RanOut():
             assert table.hand is not None
             streets = table.hand.rules.game.streets
             return replace(table, street=streets[streets.index(table.street) + 1])
-        case e.Showed():
+        case e.Showed() | e.Mucked():
             return replace(table, hand=hand_after(table.hand, event))
         case e.BeganWaiting(player, name, remote_bot):
             return replace(table, waiting=(*table.waiting, Waiter(player, name, remote_bot)))
@@ -91,7 +106,7 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
         case e.Picked(game=game):
             return _with_order(table, game=game, pick=event, picker=None, needs_pick=False)
         case e.Dealt():
-            return _start_hand(table, event)
+            return _held_if_all_in(_start_hand(table, event))
         case e.HandEnded(net):
             for dealt, won in zip(table.dealt_in, net, strict=True):
                 before = table.players[dealt.id]
@@ -99,6 +114,7 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
                 table = _with(table, dealt.id, stack=before.stack + won, time_bank=bank)
             return replace(table, running=False, hurried=False)
         case e.HandCalledOff():
+            table = replace(table, is_held=False)
             return replace(table, hand=None, dealt_in=(), running=False, hurried=False)
         case e.Hurried():
             return replace(table, hurried=True)
@@ -177,13 +193,15 @@ def _with_waiting_list(before: Table, table: Table, at: float) -> Table:
 def _start_hand(table: Table, dealt: e.Dealt) -> Table:
     hand, number, ready = hand_of(dealt), table.hands_dealt + 1, table.ready
     for player in ready:
-        if seat_among(dealt.players, player.id) is None:
+        if seat_among(dealt.players, player.id) is None and not dealt.tournament:
             table = _with(table, player.id, left_out=number)
     game = hand.rules.game
     return replace(
         table,
         hand=hand,
         dealt_in=dealt.players,
+        tournament_hand=dealt.tournament,
+        absent=dealt.absent,
         running=True,
         street=game.streets[0],
         hurried=False,
@@ -191,6 +209,37 @@ def _start_hand(table: Table, dealt: e.Dealt) -> Table:
         order=table.order.after_deal(table.settings, len(ready)),
         first_dealt=dealt.players[0].seat if game.wild.follow else table.first_dealt,
     )
+
+
+def _held_if_all_in(table: Table) -> Table:
+    hand, seating = table.hand, table.seating
+    if not (seating and seating.tournament.hand_for_hand and hand and hand.to_act is None):
+        return table
+    is_all_in = len(hand.in_hand) > 1 and not all(hand.stacks[seat] for seat in hand.in_hand)
+    return replace(table, is_held=is_all_in)
+
+
+def _reseated(table: Table, seating: e.Reseated, at: float) -> Table:
+    is_reported, players = seating.hands_reported >= table.hands_dealt, {}
+    for each in seating.players:
+        old = table.players.get(each.id) or Player(each.id, each.name, each.seat)
+        is_ahead = not is_reported and table.hand_seat(each.id) is not None
+        stack = old.stack if is_ahead else each.stack
+        # Once the tournament has them sitting out, it alone says when they are back.
+        timeouts = 0 if each.absent and is_reported else old.timeouts
+        players[each.id] = replace(
+            old,
+            seat=each.seat,
+            bot=each.bot,
+            remote_bot=each.remote_bot,
+            stack=stack,
+            bought=stack,
+            timeouts=timeouts,
+            sitting_out=each.absent or timeouts >= TIMEOUTS_TO_SIT_OUT,
+        )
+    has_joined = any(not (each.bot or each.id in table.players) for each in seating.players)
+    joined_at = at if has_joined else table.joined_at
+    return replace(table, seating=seating, players=players, joined_at=joined_at)
 
 
 def _without_claim(table: Table, claimant: str) -> Table:
@@ -208,7 +257,7 @@ def _release_seat(table: Table, player: str) -> Table:
 def _charge_time(table: Table, event: e.Acted, at: float) -> Table:
     player = table.to_act
     assert player is not None
-    if player.bot:
+    if player.bot or player.id in table.absent:
         return table
     over = max(0.0, at - table.since - table.settings.clock) if table.has_clock else 0.0
     timeouts = player.timeouts + 1 if event.timed_out else 0

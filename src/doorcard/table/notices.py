@@ -40,6 +40,8 @@ def _changes(before: Table, event: e.Event, after: Table) -> Iterator[tuple[str,
     if before.waiting is not after.waiting:
         yield from _waiting_list_changes(before, event, after)
     match event:
+        case e.Acted() if before.to_act and before.to_act.id in before.absent:
+            pass
         case e.Acted(timed_out=True) if (player := before.to_act) and not player.is_gone:
             assert after.hand is not None
             done = _DONE_FOR_YOU.get(after.hand.moves[-1].action.kind, "posted the bring-in")
@@ -74,7 +76,9 @@ def _changes(before: Table, event: e.Event, after: Table) -> Iterator[tuple[str,
         case e.ClaimAnswered(claimant, granted=True):
             text = "While you were away, another browser asked for your seat and was given it."
             yield before.claims[claimant], "seat_lost", text
-        case e.HandCalledOff():
+        case e.Reseated() if before.notices:
+            yield from ((p.id, "sat_out", "") for p in after.people if not p.sitting_out)
+        case e.HandCalledOff() if not before.seating:
             text = f"Hand {after.hands_dealt} was called off because players were cut off."
             for player in after.people:
                 yield player.id, "called_off", f"{text} Everyone has their bets back."

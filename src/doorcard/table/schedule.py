@@ -21,7 +21,7 @@ ABSENT_TURN = 300.0
 
 def due(table: Table, pace: float = 1.0) -> float | None:
     """``pace`` scales the dealer's and the bots' pauses, never a player's clock."""
-    if not table.is_live:
+    if not table.is_live or table.is_held:
         return None
     pace = 0.0 if table.hurried else pace
     if table.is_running_out:
@@ -30,6 +30,8 @@ def due(table: Table, pace: float = 1.0) -> float | None:
         if player.bot:
             return table.since + pace * _bot_pause(table)
         return table.deadline
+    if table.seating:
+        return table.since + pace * _time_to_read(table)
     if not table.can_deal:
         return None
     read, order = table.since + pace * _time_to_read(table), table.order

@@ -8,7 +8,8 @@ from functools import cached_property
 from operator import attrgetter
 
 from doorcard.engine import Game, Hand, Street, View
-from doorcard.table.events import DealtIn, Said, Status
+from doorcard.history.record import TournamentHand
+from doorcard.table.events import DealtIn, PartOf, Reseated, Said, Status
 from doorcard.table.game_order import GameOrder
 from doorcard.table.settings import Settings
 
@@ -120,8 +121,21 @@ class Table:
     """When the current turn, or the pause before the next card or deal, began."""
     grace_ends: float = 0.0
     """Until this time, a player whom the last outage disconnected is not timed out."""
+    seating: Reseated | None = None
+    """At a tournament's table, what the tournament last told it."""
+    joined_at: float = 0.0
+    """When the tournament last sent a person here."""
+    tournament_hand: TournamentHand | None = None
+    absent: tuple[str, ...] = ()
+    """The players whose hands are dead."""
+    is_held: bool = False
+    """An all-in stays face down until every table has finished betting (TDA RP-8)."""
     sequence: int = 0
     """How many events have been applied."""
+
+    @property
+    def tournament(self) -> PartOf | None:
+        return self.seating.tournament if self.seating else None
 
     @cached_property
     def seated(self) -> Sequence[Player]:
@@ -202,7 +216,7 @@ class Table:
 
     @property
     def is_running_out(self) -> bool:
-        return self.hand is not None and self.street < self.hand.street
+        return self.hand is not None and self.street < self.hand.street and not self.is_held
 
     @property
     def is_live(self) -> bool:
@@ -213,6 +227,8 @@ class Table:
         """The host's clock runs only while at least two people are playing."""
         if not (self.settings.clock and self.is_live):
             return False
+        if self.seating:
+            return not self.seating.tournament.against_bots  # people wait at other tables too
         waiting = (p for p in self.people if not p.sitting_out or self.is_contesting(p.id))
         return len(list(waiting)) > 1
 
@@ -259,4 +275,6 @@ class Table:
         if self.hand is None:
             return None
         view = self.hand.view(self.hand_seat(player))
+        if self.is_held:
+            return view.before_turning_up(self.street)
         return view.as_dealt(self.street) if self.is_running_out else view

@@ -25,6 +25,8 @@ def ranked(knock_outs: Sequence[KnockOut]) -> tuple[tuple[str, ...], ...]:
 
 def places(tournament: Tournament) -> tuple[Place, ...]:
     """The places known so far, best first. A late entry moves each of them down by one."""
+    if tournament.status == "called_off":
+        return ()
     return tournament.result or _places(tournament, tournament.placed)
 
 
