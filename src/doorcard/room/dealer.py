@@ -21,6 +21,7 @@ from doorcard.room.absence import absence_commands
 from doorcard.room.errors import TryLaterError
 from doorcard.room.health import HEARTBEAT_SECONDS, Health
 from doorcard.room.live_table import LiveTable
+from doorcard.room.step_loop import RETRY_SECONDS, StepLoop
 from doorcard.table import RefusedError, Table, commands
 from doorcard.table.dealing import check_or_fold
 from doorcard.table.picking import bot_pick
@@ -28,15 +29,13 @@ from doorcard.table.schedule import due
 
 STANDBY = 2.0
 """Seconds that the dealers of other servers leave for the leading server's dealer to act."""
-RETRY_SECONDS = 1.0
 BOT_SECONDS = 60.0
 """A last resort: the bots' worker has a shorter deadline, and a better move to fall back on."""
-logger = logging.getLogger("doorcard")
 
 Think: TypeAlias = Callable[[str, View], Awaitable[Action]]
 
 
-class Dealer:
+class Dealer(StepLoop):
     def __init__(
         self,
         live: LiveTable,
@@ -46,40 +45,26 @@ class Dealer:
         shuffle: Callable[[], Deck] = Deck.shuffled,
         rng: Random | None = None,
     ) -> None:
+        super().__init__(live.changed)
         self._live, self._think, self._health = live, think, health
         self._pace, self._shuffle, self._rng = pace, shuffle, rng or SystemRandom()
-        self._logged: set[tuple[str, str]] = set()
 
-    async def work(self, on_change: Callable[[LiveTable], None]) -> None:
-        """Returns when the last page has closed."""
-        live, loop = self._live, asyncio.get_running_loop()
-        while live.attendance.watchers:
-            live.changed.clear()
-            try:
-                wait = await self.step()
-                on_change(live)
-            except Exception as error:
-                # A failure of the store has been logged already, and the players told of it.
-                if not isinstance(error, TryLaterError):
-                    self._log_once(
-                        "The dealer failed, and will try again.", type(error).__name__, error
-                    )
-                await asyncio.sleep(RETRY_SECONDS)
-                continue
-            alarm = None if wait is None else loop.call_later(wait, live.changed.set)
-            await live.changed.wait()
-            if alarm:
-                alarm.cancel()
+    @property
+    def is_needed(self) -> bool:
+        return bool(self._live.attendance.watchers)
+
+    @property
+    def pace(self) -> float:
+        return self._pace
 
     async def step(self) -> float | None:
-        """Make at most one move, and return the seconds until the next; None if none is due."""
         live = self._live
         table, now = live.table, live.clock()
         if live.outage:
             return await self._submit(table, None, live.outage)
         if self._is_just_back(table):
             return await self._submit(table, None, commands.RestartClock())
-        standby = 0.0 if live.attendance.is_led_by(self._health.name, live.id) else STANDBY
+        standby = self._standby()
         at, command = min(absence_commands(live), key=itemgetter(0), default=(inf, None))
         if command and at + standby <= now:
             return await self._submit(table, None, command)
@@ -103,11 +88,9 @@ class Dealer:
                 return RETRY_SECONDS
         return 0
 
-    def _log_once(self, message: str, cause: str, error: Exception | None = None) -> None:
-        """Once while the table stays open, since a fault comes again at every retry."""
-        if (message, cause) not in self._logged:
-            self._logged.add((message, cause))
-            logger.error(message, exc_info=error, extra={"cause": cause})
+    def _standby(self) -> float:
+        is_leader = self._live.attendance.is_led_by(self._health.name, self._live.id)
+        return 0.0 if is_leader else STANDBY
 
     def _is_just_back(self, table: Table) -> bool:
         """Whether the awaited player has returned from an outage since their clock began."""
@@ -118,7 +101,7 @@ class Dealer:
         return bool(table.turn_seconds or table.picker) and table.since < came < table.grace_ends
 
     def _turn_at(self, table: Table, now: float, standby: float) -> float:
-        at, player = due(table, self._pace), table.awaited
+        at, player = due(table, self.pace), table.awaited
         if at is None:
             return inf
         if player is None or player.bot or player.is_gone:

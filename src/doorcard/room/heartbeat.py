@@ -11,7 +11,7 @@ from math import inf
 from doorcard.room import metrics
 from doorcard.room.errors import cannot_serve
 from doorcard.room.health import PEER_TIMEOUT, Health
-from doorcard.room.live_table import LiveTable
+from doorcard.room.live_log import Live
 from doorcard.store import StoreError
 from doorcard.table.state import GRACE
 
@@ -19,10 +19,11 @@ logger = logging.getLogger("doorcard")
 
 
 class Heartbeat:
-    def __init__(self, health: Health, in_play: Mapping[str, LiveTable]) -> None:
+    def __init__(self, health: Health, in_play: Mapping[str, Live]) -> None:
         self._health, self._in_play = health, in_play
         self._watchdog: asyncio.TimerHandle | None = None
         self.is_cut_off, self._back_at = False, -inf
+        self._last_good = time.time()
 
     @property
     def is_just_back(self) -> bool:
@@ -51,7 +52,8 @@ class Heartbeat:
             metrics.OUTAGES.inc()
             self._back_at = time.time()
             for live in self._in_play.values():
-                live.note_own_outage()
+                live.note_own_outage(self._last_good)
+        self._last_good = time.time()
 
     def _disconnect_all(self) -> None:
         """Other servers may be playing on, and a page left here would miss its turn."""

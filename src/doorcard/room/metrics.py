@@ -1,6 +1,10 @@
 """What the room counts for Prometheus. No label names a table or a visitor."""
 
+from collections.abc import Iterable
+
 from prometheus_client import Counter, Gauge, Histogram
+
+from doorcard.table.events import Acted, HandEnded
 
 COMMIT_SECONDS = Histogram(
     "doorcard_commit_seconds",
@@ -23,3 +27,14 @@ TABLES_IN_PLAY = Gauge("doorcard_tables_in_play", "Tables with a socket on this 
 TABLES_IN_MEMORY = Gauge("doorcard_tables_in_memory", "Those, and the ones lately used.")
 SOCKETS = Gauge("doorcard_sockets", "Open table sockets.")
 SERVERS = Gauge("doorcard_servers", "Living servers on this database, this one included.")
+
+
+def count_commit(events: Iterable[object], seconds: float) -> None:
+    COMMIT_SECONDS.observe(seconds)
+    for event in events:
+        if isinstance(event, Acted):
+            MOVES.inc()
+            if event.timed_out:
+                TIMEOUTS.inc()
+        elif isinstance(event, HandEnded):
+            HANDS.inc()

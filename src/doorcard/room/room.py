@@ -1,4 +1,4 @@
-"""All the tables of one server."""
+"""All the tables and tournaments of one server."""
 
 from __future__ import annotations
 
@@ -6,14 +6,20 @@ import asyncio
 import secrets
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from math import ceil
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakValueDictionary
 
+from doorcard import tournament as tournaments
 from doorcard.room import metrics
+from doorcard.room.live_log import Live
+from doorcard.room.step_loop import StepLoop
+from doorcard.room.tournaments import Director, LiveTournament, TournamentTable
+from doorcard.tournament import ids
 from doorcard.room.attendance import Watcher
 from doorcard.room.dealer import Dealer
 from doorcard.room.errors import TryLaterError, cannot_serve
@@ -24,15 +30,18 @@ from doorcard.room.tasks import BackgroundTasks
 from doorcard.room.workers.bots import BotWorker
 from doorcard.room.workers.odds import OddsWorker
 from doorcard.room.workers.study import StudyWorker
-from doorcard.store import Log
+from doorcard.store import Log, StoreError
 from doorcard.table import RefusedError, Settings, Table, commands, decide
 
 if TYPE_CHECKING:
     from doorcard.room.cluster.sync import ClusterSync
 
+L = TypeVar("L", bound=Live)
+
 TABLES_A_DAY_EACH = 100
 TABLES_A_DAY = 50_000
 IDLE_SECONDS = 60
+DUE_POLL_SECONDS = 2.0
 _DAY = 86_400
 
 
@@ -49,7 +58,8 @@ class Room:
         self.study = StudyWorker(log, terminal_hands)
         self.health, self.is_closing = Health(), False
         self._tables: dict[str, LiveTable] = {}
-        self._in_play: dict[str, LiveTable] = {}
+        self._tournaments: dict[str, LiveTournament] = {}
+        self._in_play: dict[str, Live] = {}
         self._last_played: dict[str, float] = {}
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._sync: ClusterSync | None = None
@@ -66,6 +76,7 @@ class Room:
             await self._sync.beat()
         self.health.beat(time.time(), time.time())
         self._tasks.start(self._maintain())
+        self._tasks.start(self._play_due_tournaments())
         metrics.TABLES_IN_PLAY.set_function(lambda: len(self._in_play))
         metrics.TABLES_IN_MEMORY.set_function(lambda: len(self._tables))
         metrics.SERVERS.set_function(lambda: len(self.health.peer_heartbeats) + 1)
@@ -85,12 +96,8 @@ class Room:
         self, host: str, settings: Settings, then: Sequence[commands.Command] = ()
     ) -> str:
         """Open a table, carry out the host's first commands, and give its address."""
-        self._check_capacity()
+        await self._check_may_create(host)
         now = time.time()
-        if await self.log.tables_created(now - _DAY, by=host) >= TABLES_A_DAY_EACH:
-            raise RefusedError(f"You have opened {TABLES_A_DAY_EACH} tables today, the limit.")
-        if await self.log.tables_created(now - _DAY) >= TABLES_A_DAY:
-            raise RefusedError(f"This room has opened its {TABLES_A_DAY:,} tables for today.")
         events, table = decide(Table(), None, commands.Open(host, settings), now)
         for command in then:
             more, table = decide(table, host, command, now)
@@ -99,47 +106,59 @@ class Room:
         await self.log.append(table_id, events, table, now)
         return table_id
 
+    async def create_tournament(
+        self,
+        host: str,
+        settings: tournaments.Settings,
+        then: Sequence[tournaments.commands.Command] = (),
+    ) -> str:
+        """The same for a tournament."""
+        await self._check_may_create(host)
+        now, opening = time.time(), tournaments.commands.Open(host, settings, secrets.token_hex(16))
+        events, state = tournaments.decide(tournaments.Tournament(), None, opening, now)
+        for command in then:
+            more, state = tournaments.decide(state, host, command, now)
+            events += more
+        tournament_id = ids.PREFIX + secrets.token_urlsafe(16)
+        await self.log.tournaments.append(tournament_id, events, state, now)
+        return tournament_id
+
     async def table(self, table_id: str) -> LiveTable | None:
         """The table as the log now has it, loaded if it is not in memory."""
-        self.check_reachable()
-        async with self._loading.setdefault(table_id, asyncio.Lock()):
-            live = self._tables.get(table_id)
-            if live is None:
-                table = await self.log.load(table_id)
-                if table is None:
-                    return None
-                announce = self._sync.moved if self._sync else None
-                live = LiveTable(table_id, table, self.log, announce=announce)
-                self._tables[table_id] = live
-            elif self._sync:
-                live.last_used = time.time()
-                await live.catch_up()
-            if self._sync and table_id not in self._in_play:
-                await self._sync.refresh_peers([live])
-            live.last_used = time.time()
-            return self._tables.setdefault(table_id, live)
+        if (tournament_id := ids.tournament_of(table_id)) is None:
+            return await self._live(table_id, self._tables, self.log.load, LiveTable)
+        whole = await self.tournament(tournament_id)
+        live = await whole.table(ids.table_number(table_id) or 0) if whole else None
+        if live and self._sync:
+            await live.catch_up()
+            await self._see_who_is_at(live)
+        return live
+
+    async def tournament(self, tournament_id: str) -> LiveTournament | None:
+        """The same for a tournament."""
+        load = self.log.tournaments.load
+        return await self._live(tournament_id, self._tournaments, load, LiveTournament)
 
     @contextmanager
-    def watching(self, live: LiveTable, visitor: str) -> Iterator[Watcher]:
+    def watching(self, live: LiveTable | LiveTournament, visitor: str) -> Iterator[Watcher]:
         self.check_reachable()
-        is_new = live.id not in self._in_play
-        if is_new:
+        whole = live.tournament if isinstance(live, TournamentTable) else live
+        if whole.id not in self._in_play:
             # A full server still admits a running table whose players are all reconnecting.
-            self._check_capacity(ceil(self._capacity / 10) if live.id in self._last_played else 0)
+            self._check_capacity(ceil(self._capacity / 10) if whole.id in self._last_played else 0)
             if self._heartbeat.is_just_back:
-                live.note_own_outage()
-        watcher = live.join(visitor)
-        if is_new:
-            self._in_play[live.id] = live
-            if not self.is_closing:
-                self._dealers.start(self._deal(live))
-        self._visited(live)
+                whole.note_own_outage()
+        watchers = {each: each.join(visitor) for each in {whole, live}}
+        self._play(whole)
         try:
+            for each in watchers:
+                self._visited(each)
             with metrics.SOCKETS.track_inprogress():
-                yield watcher
+                yield watchers[live]
         finally:
-            live.part(watcher)
-            self._visited(live)
+            for each, watcher in watchers.items():
+                each.part(watcher)
+                self._visited(each)
 
     def begin_closing(self) -> None:
         """Stops dealing and moving bots here, so that the other servers can take over."""
@@ -164,16 +183,74 @@ class Room:
                 f"This server is full, at its limit of {self._capacity:,} tables. Try again later."
             )
 
-    def _visited(self, live: LiveTable) -> None:
+    async def _check_may_create(self, host: str) -> None:
+        self._check_capacity()
+        since = time.time() - _DAY
+        if await self.log.tables_created(since, by=host) >= TABLES_A_DAY_EACH:
+            raise RefusedError(f"You have opened {TABLES_A_DAY_EACH} tables today, the limit.")
+        if await self.log.tables_created(since) >= TABLES_A_DAY:
+            raise RefusedError(f"This room has opened its {TABLES_A_DAY:,} tables for today.")
+
+    async def _live(
+        self,
+        log_id: str,
+        in_memory: dict[str, L],
+        load: Callable[[str], Awaitable[object]],
+        kind: Callable[..., L],
+    ) -> L | None:
+        self.check_reachable()
+        async with self._loading.setdefault(log_id, asyncio.Lock()):
+            live = in_memory.get(log_id)
+            if live is None:
+                if (state := await load(log_id)) is None:
+                    return None
+                announce = self._sync.moved if self._sync else None
+                live = in_memory[log_id] = kind(log_id, state, self.log, announce=announce)
+            elif self._sync:
+                live.last_used = time.time()
+                await live.catch_up()
+            await self._see_who_is_at(live)
+            live.last_used = time.time()
+            return in_memory.setdefault(log_id, live)
+
+    async def _see_who_is_at(self, live: Live) -> None:
+        if self._sync and live.id not in self._in_play:
+            await self._sync.refresh_peers([live])
+
+    def _visited(self, live: Live) -> None:
         if self._sync:
             self._sync.visited(live)
 
-    async def _deal(self, live: LiveTable) -> None:
-        try:
-            await Dealer(live, self._bots.think, self.health, self._pace).work(self.odds.follow)
-        finally:
-            del self._in_play[live.id]
-            self._last_played[live.id] = time.time()
+    def _play(self, live: LiveTable | LiveTournament) -> None:
+        if live.id in self._in_play:
+            return
+        if isinstance(live, LiveTable):
+            self._deal(live, Dealer(live, self._bots.think, self.health, self._pace))
+            return
+        director = Director(live, self._bots.think, self.health, self._pace)
+
+        def start_dealers() -> None:
+            for number, dealer in director.dealers.items():
+                if (table := live.tables[number]).id not in self._in_play and dealer.is_needed:
+                    self._deal(table, dealer)
+                    self._visited(table)
+
+        self._start(live, director, start_dealers)
+
+    def _deal(self, live: LiveTable, dealer: Dealer) -> None:
+        self._start(live, dealer, partial(self.odds.follow, live))
+
+    def _start(self, live: Live, loop: StepLoop, after_step: Callable[[], None]) -> None:
+        async def work() -> None:
+            try:
+                await loop.work(after_step)
+            finally:
+                del self._in_play[live.id]
+                live.last_used = self._last_played[live.id] = time.time()
+
+        self._in_play[live.id] = live
+        if not self.is_closing:
+            self._dealers.start(work())
 
     async def _maintain(self) -> None:
         while True:
@@ -181,9 +258,20 @@ class Room:
             await self._heartbeat.beat(self._sync.beat if self._sync else None)
             self._drop_idle()
 
+    async def _play_due_tournaments(self) -> None:
+        """Those that start by themselves, and those that bots were finishing at a crash."""
+        while True:
+            with suppress(StoreError):
+                for tournament_id in await self.log.tournaments.due(time.time()):
+                    with suppress(StoreError, RefusedError):
+                        if live := await self.tournament(tournament_id):
+                            self._play(live)
+            await asyncio.sleep(DUE_POLL_SECONDS)
+
     def _drop_idle(self) -> None:
         cutoff = time.time() - IDLE_SECONDS
         self._last_played = {each: at for each, at in self._last_played.items() if at > cutoff}
-        for table_id in self._tables.keys() - self._in_play.keys():
-            if self._tables[table_id].last_used < cutoff:
-                del self._tables[table_id]
+        for in_memory in (self._tables, self._tournaments):
+            for log_id in in_memory.keys() - self._in_play.keys():
+                if in_memory[log_id].last_used < cutoff:
+                    del in_memory[log_id]

@@ -21,6 +21,11 @@ def seconds_left(tournament: Tournament, now: float) -> float:
     return max(0.0, period_seconds(tournament) - tournament.elapsed - run_since(tournament, now))
 
 
+def clock_stops_at(tournament: Tournament) -> float:
+    """When a round of hand-for-hand will have taken all that it may; otherwise never."""
+    return tournament.since + _may_run(tournament)
+
+
 def period_seconds(tournament: Tournament) -> int:
     level = tournament.current_level
     return 60 * (level.break_minutes if tournament.on_break else level.minutes)

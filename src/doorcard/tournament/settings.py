@@ -89,6 +89,20 @@ class Settings:
     def table_size(self) -> int:
         return self.seats or min(game.deal.max_players for game in self.rotation)
 
+    @cached_property
+    def for_tables(self) -> table.Settings:
+        """Without the stakes, which come with each deal and may pass a cash table's limit."""
+        return table.Settings(
+            self.games,
+            self.rules,
+            chips=self.chips,
+            seats=self.table_size,
+            clock=self.clock,
+            seen_cards=self.seen_cards,
+            name=self.name,
+            hands_a_game=self.hands_a_game,
+        )
+
     def rules_after(self, hands: int) -> Rules:
         """The rules and the game for a table that has played so many hands."""
         turn = hands // self.hands_a_game % len(self.rotation)

@@ -146,11 +146,15 @@ class Tournament:
         return level_at(self.schedule, max(1, self.level))
 
     @property
+    def prize_shares(self) -> tuple[int, ...]:
+        entrants = len(self.entrants)
+        return (self.settings.prize_shares or usual_shares(entrants))[:entrants]
+
+    @property
     def prizes(self) -> tuple[int, ...]:
         """By place. They can change until entry closes."""
-        settings, entrants = self.settings, len(self.entrants)
-        shares = (settings.prize_shares or usual_shares(entrants))[:entrants]
-        return tuple(filter(None, split(self.entries * settings.prize_per_entry, shares)))
+        pool = self.entries * self.settings.prize_per_entry
+        return tuple(filter(None, split(pool, self.prize_shares)))
 
     @property
     def is_entry_open(self) -> bool:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from doorcard.room.health import HEARTBEAT_SECONDS, PEER_TIMEOUT, Health
-from doorcard.room.live_table import LiveTable
+from doorcard.room.live_log import Live
 from doorcard.room.tasks import BackgroundTasks
 from doorcard.store import Log, StoreError
 from doorcard.store.notices import TABLES_A_NOTICE, Notice, Notices
@@ -24,7 +24,7 @@ logger = logging.getLogger("doorcard")
 
 
 class ClusterSync:
-    def __init__(self, log: Log, health: Health, in_play: Mapping[str, LiveTable]) -> None:
+    def __init__(self, log: Log, health: Health, in_play: Mapping[str, Live]) -> None:
         self._log, self._health, self._in_play = log, health, in_play
         self._peers, self._tasks = Peers(log.database), BackgroundTasks()
         health.name = self._peers.name
@@ -36,11 +36,11 @@ class ClusterSync:
         )
         self._polled, self._leaving = 0.0, False
 
-    def moved(self, live: LiveTable) -> None:
+    def moved(self, live: Live) -> None:
         if self._health.peer_heartbeats:
             self._moved.add(live, self._tasks)
 
-    def visited(self, live: LiveTable) -> None:
+    def visited(self, live: Live) -> None:
         if not self._leaving:
             self._visited.add(live, self._tasks)
 
@@ -58,7 +58,7 @@ class ClusterSync:
             self._polled = time.monotonic()
             await self._poll(list(self._in_play.values()))
 
-    async def refresh_peers(self, tables: Collection[LiveTable]) -> None:
+    async def refresh_peers(self, tables: Collection[Live]) -> None:
         """Learn which servers are alive, and who is at these tables through them."""
         silences, there = await self._peers.status([live.id for live in tables])
         now, before = time.time(), self._health.peer_heartbeats
@@ -87,7 +87,7 @@ class ClusterSync:
             await self._notices.send(Notice(sender=self._health.name))
         self._notices.close()
 
-    async def _poll(self, tables: list[LiveTable]) -> None:
+    async def _poll(self, tables: list[Live]) -> None:
         if tables:
             await self.refresh_peers(tables)
             self._catch_up(await self._log.lengths([live.id for live in tables]))
@@ -102,15 +102,15 @@ class ClusterSync:
     def _catch_up(self, lengths: Mapping[str, int]) -> None:
         for table_id, length in lengths.items():
             live = self._in_play.get(table_id)
-            if live is not None and live.table.sequence < length:
+            if live is not None and live.state.sequence < length:
                 self._tasks.start(live.catch_up(), StoreError)
 
-    async def _publish_moves(self, tables: list[LiveTable]) -> None:
+    async def _publish_moves(self, tables: list[Live]) -> None:
         for some in _chunks(tables):
-            moved = {live.id: live.table.sequence for live in some}
+            moved = {live.id: live.state.sequence for live in some}
             await self._notices.send(Notice(sender=self._health.name, moved=moved))
 
-    async def _publish_presence(self, tables: list[LiveTable]) -> None:
+    async def _publish_presence(self, tables: list[Live]) -> None:
         await self._peers.write_presence({live.id: live.attendance.here for live in tables})
         for some in _chunks(tables):
             visited = [live.id for live in some]
@@ -122,11 +122,11 @@ class ClusterSync:
 class _Batcher:
     """Sends changed tables in batches: those that change during one send go in the next."""
 
-    def __init__(self, send: Callable[[list[LiveTable]], Awaitable[None]]) -> None:
-        self.waiting: dict[str, LiveTable] = {}
+    def __init__(self, send: Callable[[list[Live]], Awaitable[None]]) -> None:
+        self.waiting: dict[str, Live] = {}
         self._send, self._sending = send, False
 
-    def add(self, live: LiveTable, tasks: BackgroundTasks) -> None:
+    def add(self, live: Live, tasks: BackgroundTasks) -> None:
         self.waiting[live.id] = live
         if not self._sending:
             self._sending = True

@@ -1,0 +1,54 @@
+"""The loop that a table's dealer and a tournament's director share: step, then sleep until due."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from doorcard.room.errors import TryLaterError
+
+RETRY_SECONDS = 1.0
+logger = logging.getLogger("doorcard")
+
+
+class StepLoop(ABC):
+    def __init__(self, changed: asyncio.Event) -> None:
+        self._changed = changed
+        self._logged: set[tuple[str, str]] = set()
+
+    @property
+    @abstractmethod
+    def is_needed(self) -> bool: ...
+
+    @abstractmethod
+    async def step(self) -> float | None:
+        """Make at most one move, and return the seconds until the next; None if none is due."""
+
+    async def work(self, after_step: Callable[[], None]) -> None:
+        """Returns when it is no longer needed."""
+        changed, loop = self._changed, asyncio.get_running_loop()
+        while self.is_needed:
+            changed.clear()
+            try:
+                wait = await self.step()
+                after_step()
+            except Exception as error:
+                # A failure of the store has been logged already, and the players told of it.
+                if not isinstance(error, TryLaterError):
+                    self._log_once(
+                        "The dealer failed, and will try again.", type(error).__name__, error
+                    )
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            alarm = None if wait is None else loop.call_later(wait, changed.set)
+            await changed.wait()
+            if alarm:
+                alarm.cancel()
+
+    def _log_once(self, message: str, cause: str, error: Exception | None = None) -> None:
+        """Once while the table stays open, since a fault comes again at every retry."""
+        if (message, cause) not in self._logged:
+            self._logged.add((message, cause))
+            logger.error(message, exc_info=error, extra={"cause": cause})

@@ -1,0 +1,97 @@
+"""Keeps a tournament moving: its clock, the seats that its tables show, and a dealer for each.
+
+Every step is worked out from the logs as they stand, and can be done twice. So after a crash, or
+on a second server, the next step finishes whatever was left.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from math import inf
+from operator import itemgetter
+
+from doorcard.cards import Deck
+from doorcard.room.dealer import Think
+from doorcard.room.health import Health
+from doorcard.room.step_loop import StepLoop
+from doorcard.room.tournaments.dealer import TournamentDealer, is_hurried, needs_server
+from doorcard.room.tournaments.live_tournament import LiveTournament, TournamentTable
+from doorcard.room.tournaments.lost_entries import automatic_answers
+from doorcard.tournament import commands as c
+from doorcard.tournament import due
+
+HURRIED_HANDS_A_LEVEL = 2
+"""At each table, once only bots are left."""
+
+
+class Director(StepLoop):
+    def __init__(
+        self,
+        live: LiveTournament,
+        think: Think,
+        health: Health,
+        pace: float = 1.0,
+        shuffle: Callable[[], Deck] = Deck.shuffled,
+    ) -> None:
+        super().__init__(live.changed)
+        self._live = live
+        self._new_dealer = lambda table: TournamentDealer(table, think, health, pace, shuffle)
+        self.dealers: dict[int, TournamentDealer] = {}
+        """By table. Whoever runs the director runs these too."""
+        self._has_run = False
+        """Whether the clock has run here since the log was last told that it had stopped."""
+        self._level_began = (0, 0)
+        """A level, and how many hands had been dealt when it was first seen."""
+
+    @property
+    def is_needed(self) -> bool:
+        return self._has_run or needs_server(self._live)
+
+    async def step(self) -> float | None:
+        live = self._live
+        await self._seat_tables()
+        now = live.clock()
+        if self._has_run and (live.is_unattended or not needs_server(live)):
+            # This stores the time, so that a server that loads it later knows when it stopped.
+            live.stop(now)
+            await live.carry_out(c.Tick())
+            self._has_run = False
+            return 0
+        if live.stopped_at is not None and not live.is_unattended and needs_server(live):
+            await live.resume()
+            self._has_run = True
+            return 0
+        at, command = min(self._commands(now), key=itemgetter(0))
+        if at <= now:
+            await live.carry_out(command)
+            return 0
+        return None if at == inf else at - now
+
+    async def _seat_tables(self) -> None:
+        live = self._live
+        # A player's old table goes first, so that no two tables show them at once.
+        for table in sorted(live.tables.values(), key=_gains_a_player):
+            await table.reseat()
+        for number in range(1, live.state.last_table + 1):
+            if number not in self.dealers:
+                self.dealers[number] = self._new_dealer(await live.table(number))
+
+    def _commands(self, now: float) -> list[tuple[float, c.Command]]:
+        """Each with the time when it is due."""
+        live, state = self._live, self._live.state
+        is_stopped = state.has_started and live.stopped_at is not None
+        tick = None if is_stopped else due(state)
+        commands: list[tuple[float, c.Command]] = [(inf if tick is None else tick, c.Tick())]
+        commands += automatic_answers(live)
+        if self._level_began[0] != state.level:
+            self._level_began = state.level, state.hands_dealt
+        hands = state.hands_dealt - self._level_began[1]
+        is_played = state.on_break or hands >= HURRIED_HANDS_A_LEVEL * len(state.tables)
+        if is_played and is_hurried(live):
+            commands.append((now, c.EndLevel(state.level)))
+        return commands
+
+
+def _gains_a_player(table: TournamentTable) -> bool:
+    seats = table.tournament.state.tables.get(table.number)
+    return seats is not None and not table.table.players.keys() >= set(seats.players.values())
