@@ -15,9 +15,9 @@ from doorcard.server.dependencies import TheServer, TheTable, Visitor
 from doorcard.server.permission import check_permission
 from doorcard.table import Settings, commands
 from doorcard.table.again import same_seats
+from doorcard.table.hosting import BOT_MIX
 
 TABLES_LISTED = 50
-PLAY_NOW_BOTS = ("regular", "expert", "novice", "expert", "regular")
 router = APIRouter(prefix="/api")
 
 
@@ -40,7 +40,7 @@ async def play_now(
 ) -> api.Created:
     await check_permission(request, response, visitor, "open tables", asked.password)
     setup: list[commands.Command] = [commands.Sit(asked.name or "Player")]
-    setup += [*(commands.AddBot(asked.bots or bot) for bot in PLAY_NOW_BOTS), commands.Run("start")]
+    setup += [*(commands.AddBot(asked.bots or bot) for bot in BOT_MIX), commands.Run("start")]
     if asked.game == api.DEALERS_CHOICE:
         settings = Settings(tuple(ALL_GAMES), dealers_choice=True)
     else:

@@ -166,6 +166,8 @@ class SeatedEntrant:
     bot: str | None
     remote_bot: bool
     absent: bool
+    is_replaced: bool
+    """Their entry goes to another browser when this hand ends, so nobody waits for their moves."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -227,6 +227,7 @@ def _reseated(table: Table, seating: e.Reseated, at: float) -> Table:
         stack = old.stack if is_ahead else each.stack
         # Once the tournament has them sitting out, it alone says when they are back.
         timeouts = 0 if each.absent and is_reported else old.timeouts
+        timeouts = TIMEOUTS_TO_SIT_OUT if each.is_replaced else timeouts
         players[each.id] = replace(
             old,
             seat=each.seat,

@@ -27,7 +27,7 @@ def reseat(
     seating = Reseated(
         PartOf(tournament_id, settings.name, number, against_bots, hand_for_hand),
         tuple(
-            SeatedEntrant(p.id, p.name, seat, p.stack, p.bot, p.remote_bot, p.absent)
+            SeatedEntrant(p.id, p.name, seat, p.stack, p.bot, p.remote_bot, p.absent, bool(p.heir))
             for seat, p in sorted(entrants.items())
         ),
         seats.hands - bool(seats.hand) if seats else table.hands_dealt,

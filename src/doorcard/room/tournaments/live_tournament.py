@@ -50,7 +50,8 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
         A host who does not play counts, unless the one person playing has only bots against them.
         """
         state, arrived = self.state, self.attendance.everyone
-        who = [person.id for person in state.people] + [state.host] * (len(state.people) != 1)
+        who = [person.heir or person.id for person in state.people]
+        who += [state.host] * (len(state.people) != 1)
         return min((arrived[each] for each in who if each in arrived), default=inf)
 
     @property
@@ -110,10 +111,13 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
         await self.carry_out(c.Tick())
         if self.is_unattended:
             return
-        if was_idle and not self._was_cut_off:
+        if was_idle or self._was_cut_off:
             self._watched_since = self.clock()
             for table in self.tables.values():
-                table.note_outage()
+                if self._was_cut_off:
+                    table.note_own_outage()
+                else:
+                    table.note_outage()
         self.stopped_at, self._was_cut_off = None, False
         self._notify()
 
@@ -122,9 +126,7 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
             self.stopped_at = at
 
     def note_own_outage(self, began: float | None = None) -> None:
-        # Each table is told for itself, since it knows whether its player was cut off.
         self._was_cut_off = self._was_cut_off or self.stopped_at is None
-        self._watched_since = self.clock()
         self.stop(self.clock() if began is None else began)
         self.changed.set()
 
@@ -150,6 +152,7 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
     def _notify(self) -> None:
         if self.is_unattended:
             self.stop(self.clock())
+            self._was_cut_off = False
         super()._notify()
         for table in self.tables.values():
             table.changed.set()
