@@ -76,7 +76,9 @@ def own_part(
 @lru_cache(maxsize=64)
 def _fixed(settings: Settings, schedule: tuple[Level, ...]) -> dict[str, Any]:
     fields = {"settings": settings, "schedule": schedule, "bots": BOT_NAMES}
-    plain: dict[str, Any] = to_jsonable_python(fields | {"own_games": own_games(settings.for_tables)})
+    plain: dict[str, Any] = to_jsonable_python(
+        fields | {"own_games": own_games(settings.for_tables)}
+    )
     return plain
 
 

@@ -7,7 +7,6 @@ if two act at once, the log's unique keys let one through.
 from __future__ import annotations
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from math import inf
 from operator import itemgetter

@@ -195,7 +195,9 @@ class LiveLog(ABC, Generic[State, Command]):
 
     def _note_last_seen(self) -> None:
         now = self.clock()
-        self._last_seen = {who: min(now, self.absent_since(who)) for who in self._awaited_visitors()}
+        self._last_seen = {
+            who: min(now, self.absent_since(who)) for who in self._awaited_visitors()
+        }
 
     def _refusal(self, error: StoreError) -> RefusedError:
         metrics.STORE_FAILURES.inc()

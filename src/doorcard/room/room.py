@@ -16,22 +16,22 @@ from weakref import WeakValueDictionary
 
 from doorcard import tournament as tournaments
 from doorcard.room import metrics
-from doorcard.room.live_log import Live
-from doorcard.room.step_loop import StepLoop
-from doorcard.room.tournaments import Director, LiveTournament, TournamentTable
-from doorcard.tournament import ids
 from doorcard.room.attendance import Watcher
 from doorcard.room.dealer import Dealer
 from doorcard.room.errors import TryLaterError, cannot_serve
 from doorcard.room.health import HEARTBEAT_SECONDS, PEER_TIMEOUT, Health
 from doorcard.room.heartbeat import Heartbeat
+from doorcard.room.live_log import Live
 from doorcard.room.live_table import LiveTable
+from doorcard.room.step_loop import StepLoop
 from doorcard.room.tasks import BackgroundTasks
+from doorcard.room.tournaments import Director, LiveTournament, TournamentTable
 from doorcard.room.workers.bots import BotWorker
 from doorcard.room.workers.odds import OddsWorker
 from doorcard.room.workers.study import StudyWorker
 from doorcard.store import Log, StoreError
 from doorcard.table import RefusedError, Settings, Table, commands, decide
+from doorcard.tournament import ids
 
 if TYPE_CHECKING:
     from doorcard.room.cluster.sync import ClusterSync

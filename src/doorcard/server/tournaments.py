@@ -44,10 +44,16 @@ async def own_tournaments(server: TheServer, visitor: Visitor) -> list[m.Tournam
 
 @router.post("")
 async def new_tournament(
-    request: Request, response: Response, server: TheServer, visitor: Visitor, asked: m.NewTournament
+    request: Request,
+    response: Response,
+    server: TheServer,
+    visitor: Visitor,
+    asked: m.NewTournament,
 ) -> m.TournamentCreated:
     await check_permission(request, response, visitor, "open tables", asked.password)
-    return m.TournamentCreated(id=await server.room.create_tournament(visitor, asked.settings.plain()))
+    return m.TournamentCreated(
+        id=await server.room.create_tournament(visitor, asked.settings.plain())
+    )
 
 
 @router.post("/play-now")
@@ -105,7 +111,10 @@ async def tournament_socket(socket: WebSocket, tournament_id: str) -> None:
 
 async def _connect(server: ServerState, socket: WebSocket, tournament_id: str, token: str) -> None:
     server.room.check_reachable()
-    visitor, live = await server.visitors.identify(token), await server.room.tournament(tournament_id)
+    visitor, live = (
+        await server.visitors.identify(token),
+        await server.room.tournament(tournament_id),
+    )
     if live is None:
         raise RefusedError(NO_TOURNAMENT)
     await _note_visitor(server, live, visitor)

@@ -23,7 +23,9 @@ def reseat(
         return None
     settings, seats = tournament.settings, tournament.tables.get(number)
     against_bots, hand_for_hand = len(tournament.people) == 1, tournament.round is not None
-    entrants = {seat: tournament.entrants[who] for seat, who in seats.players.items()} if seats else {}
+    entrants = (
+        {seat: tournament.entrants[who] for seat, who in seats.players.items()} if seats else {}
+    )
     seating = Reseated(
         PartOf(tournament_id, settings.name, number, against_bots, hand_for_hand),
         tuple(
@@ -42,7 +44,9 @@ def deal(
 ) -> DealAsTold:
     """``away`` are those who have not said that they sit out, but are not there to play."""
     settings = tournament.settings
-    where = TournamentHand(tournament_id, settings.name, began.level, began.table, settings.table_size)
+    where = TournamentHand(
+        tournament_id, settings.name, began.level, began.table, settings.table_size
+    )
     absent = tuple(p.id for p in began.players if p.id in began.absent or p.id in away)
     return DealAsTold(began.hand, began.players, began.rules, began.stakes, deck, where, absent)
 

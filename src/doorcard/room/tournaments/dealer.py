@@ -76,7 +76,9 @@ class TournamentDealer(Dealer):
         if live.table.hands_dealt < began.hand - 1:
             await live.catch_up()
             return RETRY_SECONDS
-        away = [p.id for p in tournament.state.people if tournament.absent_since(p.id) + GRACE < now]
+        away = [
+            p.id for p in tournament.state.people if tournament.absent_since(p.id) + GRACE < now
+        ]
         order = deal(tournament.id, tournament.state, began, self._shuffle(), away)
         return await self._submit(live.table, None, order)
 
