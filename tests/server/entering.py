@@ -1,11 +1,11 @@
 """A visitor without a browser who plays a tournament."""
 
-import json
 import time
+from contextlib import suppress
 
-from doorcard.protocol.changes import Rebuilder
 from websockets.sync.client import connect
 
+from doorcard.protocol.changes import Rebuilder
 from doorcard.protocol.messages import VERSION
 from tests.server.visiting import Visitor
 
@@ -59,13 +59,16 @@ class Entrant(Visitor):
             if (table := self.standings["your_table"]) and table not in tables[-1:]:
                 tables.append(table)
                 self.join(table)
-            if table:
-                self.send_text(json.dumps({"id": "probe"}))
-                choices = (self.state["hand"] or {}).get("choices", [])
-                if moves := [each["action"] for each in choices if each["kind"] != "fold"]:
-                    self.send("act", action=moves[0], turn=self.state["turn"])
-            try:
+            with suppress(TimeoutError):
+                while table:
+                    self._read_and_move()
+            with suppress(TimeoutError):
                 self.hear(0.02)
-            except TimeoutError:
-                continue
         return tables
+
+    def _read_and_move(self):
+        choices = (self.state["hand"] or {}).get("choices", [])
+        if moves := [each["action"] for each in choices if each["kind"] != "fold"]:
+            self.send("act", action=moves[0], turn=self.state["turn"])
+        message = self.rebuilder.read(self.socket.recv(0.02))
+        self.state = message if message["type"] == "table" else self.state

@@ -123,8 +123,15 @@ def test_the_preview_is_the_schedule_that_is_played(server):
 
 def test_a_planned_start_needs_nobody_connected_and_bots_finish_alone(server):
     ann = Entrant(server.url)
-    tournament = ann.create(starts_at=time.time() + 1, chips=100, minutes=720)
+    tournament = ann.create()
     ann.ask("add_bots", bot="novice", count=3)
+
+    def plan(seconds):
+        settings = {"starts_at": time.time() + seconds, "chips": 100, "minutes": 120}
+        return ann.ask("configure", settings=settings, revision=0)
+
+    assert "in the future" in plan(-1)
+    eventually(lambda: plan(0.2) is None)
     eventually(lambda: ann.http.get("/api/tournaments").json()[0]["status"] == "finished")
     with closing(Database.open(server.database)) as database:
         assert run(Log(database).tournaments.load(tournament)).level > 1
@@ -143,6 +150,8 @@ def test_play_now_waits_for_its_player_across_a_restart(tmp_path):
         ann = ann.at(server.start().url)
         left = ann.look()["clock"]
         assert left["ends"] is None
+        went = ann.look()["now"]
         assert ann.join(created["table"]).state["hand"]["seats"] == cards
+        back = ann.state["now"]
         state = ann.attend(created["id"]).wait_for(lambda state: state["clock"]["ends"])
-        assert state["clock"]["ends"] - state["now"] == pytest.approx(left["seconds_left"], abs=5)
+        assert 0 < state["clock"]["ends"] - left["seconds_left"] - went <= back - went + 0.01

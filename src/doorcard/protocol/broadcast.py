@@ -74,6 +74,8 @@ class Broadcast:
                 "clock": _clock(table),
                 "chances": chances if chances and chances.turn == table.turn else None,
                 "trouble": error,
+                "tournament": table.tournament,
+                "held": table.is_held,
                 **self._settings,
                 **(self._hand.show(table) if self._hand else {"hand": None}),
             }

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 from doorcard.engine import Stakes
 from doorcard.table import Settings
 from doorcard.table.commands import HostCommand, PlayCommand, SeatCommand
-from doorcard.table.events import Picked, Said, Status
+from doorcard.table.events import PartOf, Picked, Said, Status
 
 VERSION = "2"
 """A client names it as ``?protocol=``, so that one of another version is told why it is refused."""
@@ -221,6 +221,9 @@ class TableState(Scene):
     trouble: str | None
     """Why the table cannot move, such as a full disk."""
     notices: list[Notice] = []
+    tournament: PartOf | None = None
+    held: bool = False
+    """An all-in waits face down for the tournament's other tables to finish betting."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,7 @@ from doorcard.server import (
     socket,
     spots,
     study,
+    tournaments,
 )
 from doorcard.server.clubs.gate import ClubGate
 from doorcard.server.dependencies import ServerState
@@ -32,7 +33,19 @@ mimetypes.add_type("text/javascript", ".js")
 def create_app(server: ServerState) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.state.server = server
-    for routes in (pages, api, invitations, games, night, socket, study, coach, spots, drills):
+    for routes in (
+        pages,
+        api,
+        invitations,
+        games,
+        night,
+        socket,
+        study,
+        coach,
+        spots,
+        drills,
+        tournaments,
+    ):
         app.include_router(routes.router)
     app.mount("/static", GZipMiddleware(StaticFiles(directory=pages.WEB)))
     app.add_middleware(ClubGate)

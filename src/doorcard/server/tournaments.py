@@ -11,6 +11,7 @@ from doorcard.engine import ALL_GAMES
 from doorcard.protocol import tournament as m
 from doorcard.protocol.api import DEALERS_CHOICE
 from doorcard.protocol.changes import Feed
+from doorcard.protocol.invitations import Invitation
 from doorcard.protocol.messages import Reply
 from doorcard.room import TryLaterError, Watcher
 from doorcard.room.tournaments import LiveTournament
@@ -18,6 +19,7 @@ from doorcard.server.api import TABLES_LISTED
 from doorcard.server.connection import Connection, accept
 from doorcard.server.dependencies import ServerState, TheServer, Visitor, server_of
 from doorcard.server.guard import client_address
+from doorcard.server.invitations import invitation_to
 from doorcard.server.permission import check_permission
 from doorcard.table import RefusedError
 from doorcard.tournament import Entrant, Settings, Tournament, ids
@@ -70,7 +72,9 @@ async def play_now(
     setup = c.Register(asked.name or "Player"), c.AddBots(asked.bots, asked.entrants - 1), c.Start()
     live = await _tournament(server, await server.room.create_tournament(visitor, settings, setup))
     seat = live.state.seat_of(visitor)
-    return m.TournamentCreated(id=live.id, table=seat and ids.table_id(live.id, seat.table))
+    return m.TournamentCreated(
+        id=live.id, table=ids.table_id(live.id, seat.table) if seat else None
+    )
 
 
 @router.post("/schedule")
@@ -89,6 +93,13 @@ async def schedule(asked: m.ScheduleQuestion) -> m.SchedulePreview:
 async def state(response: Response, visitor: Visitor, live: TheTournament) -> Response:
     text = live.state_for(visitor)
     return Response(text, media_type="application/json", headers=response.headers)
+
+
+@router.get("/{tournament_id}/invitation")
+async def invitation(
+    request: Request, server: TheServer, visitor: Visitor, live: TheTournament
+) -> Invitation:
+    return await invitation_to(request, server, visitor, f"/tournament/{live.id}")
 
 
 @router.post("/{tournament_id}/commands")

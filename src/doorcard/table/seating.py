@@ -103,7 +103,7 @@ def called_waiter(table: Table, player: str) -> Waiter:
 
 def top_up(table: Table, player: Player) -> int:
     """The chips that this player could buy now."""
-    if player.seat is None or table.is_contesting(player.id):
+    if player.seat is None or table.seating or table.is_contesting(player.id):
         return 0
     return max(0, table.settings.chips - table.chips_behind(player))
 

@@ -137,6 +137,11 @@ class EndLevel:
 
 
 @dataclass(frozen=True, slots=True)
+class NoteTime:
+    """Stores that the clock ran until now. An outage is counted from the last event, at most."""
+
+
+@dataclass(frozen=True, slots=True)
 class NoteOutage:
     """Gives back the time in which nobody could play. Send it before any other command."""
 
@@ -148,5 +153,5 @@ PlayerCommand: TypeAlias = Register | Unregister | ReEnter | SitOut | ClaimEntry
 HostCommand: TypeAlias = (
     AddBot | AddBots | Remove | AnswerClaim | Configure | Start | Pause | CallOff
 )
-DealerCommand: TypeAlias = Open | BeginHand | EndHand | Tick | EndLevel | NoteOutage
+DealerCommand: TypeAlias = Open | BeginHand | EndHand | Tick | EndLevel | NoteTime | NoteOutage
 Command: TypeAlias = PlayerCommand | HostCommand | DealerCommand

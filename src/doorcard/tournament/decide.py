@@ -81,6 +81,9 @@ def _dealer_events(
         case c.EndLevel(level):
             if (tournament.status, tournament.level) == ("playing", level):
                 yield e.ClockRunDown()
+        case c.NoteTime():
+            if tournament.status == "playing":
+                yield e.TimeNoted()
         case c.Tick():
             pass
         case _:

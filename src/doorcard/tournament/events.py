@@ -114,6 +114,11 @@ class ClockSetBack:
 
 
 @dataclass(frozen=True, slots=True)
+class TimeNoted:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
 class ClockRunDown:
     pass
 
@@ -206,6 +211,7 @@ Event: TypeAlias = (
     | LevelBegan
     | BreakBegan
     | ClockSetBack
+    | TimeNoted
     | ClockRunDown
     | HandBegan
     | StacksReported

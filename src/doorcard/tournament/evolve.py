@@ -65,7 +65,7 @@ def _changed(t: Tournament, event: e.Event) -> Tournament:
             return replace(t, level=level, on_break=False, elapsed=t.elapsed - period_seconds(t))
         case e.BreakBegan():
             return replace(t, on_break=True, elapsed=t.elapsed - period_seconds(t))
-        case e.ClockSetBack():
+        case e.ClockSetBack() | e.TimeNoted():
             return t
         case e.ClockRunDown():
             return replace(t, elapsed=period_seconds(t))

@@ -44,6 +44,8 @@ class Settings:
     """What each entry and re-entry adds to the prize pool."""
     prize_shares: tuple[int, ...] = ()
     """Percentages by place. With none, they go by the size of the field."""
+    expected: int = MIN_PLAYERS
+    """A schedule is made for so many entrants, or for as many as start if that is more."""
     name: str = ""
     starts_at: float | None = None
     """When it starts by itself if it has two entrants, in Unix time. The host may start sooner."""
@@ -68,6 +70,7 @@ class Settings:
         check_range("The last level for late entry", self.late_levels, 0, MAX_LEVELS)
         check_range("The number of re-entries", self.re_entries, 0, MAX_RE_ENTRIES)
         check_range("The prize for each entry", self.prize_per_entry, 0, MAX_CHIPS)
+        check_range("The number of players", self.expected, MIN_PLAYERS, MAX_ENTRANTS)
         check_range("The seconds for a turn", self.clock, 5, 600)
         object.__setattr__(self, "name", one_line(self.name))
         if len(self.name) > MAX_TABLE_NAME:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from doorcard.engine import MIN_PLAYERS
 from doorcard.tournament.events import HandBegan, Place, Seat
 from doorcard.tournament.levels import Level, level_at, make_schedule
 from doorcard.tournament.prizes import split, usual_shares
@@ -136,7 +135,7 @@ class Tournament:
     @property
     def schedule(self) -> tuple[Level, ...]:
         """Before the start, one that is not the host's own follows the number of entrants."""
-        settings, entrants = self.settings, max(MIN_PLAYERS, len(self.entrants))
+        settings, entrants = self.settings, max(self.settings.expected, len(self.entrants))
         return settings.levels or make_schedule(
             settings.chips, entrants, settings.minutes, settings.break_minutes
         )

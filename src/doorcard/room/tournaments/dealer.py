@@ -1,4 +1,4 @@
-"""Deals a tournament's table, watched or not: begins each hand, plays it, and reports the stacks."""
+"""Deals a tournament's table, watched or not: begins a hand, plays it, and reports the stacks."""
 
 from __future__ import annotations
 

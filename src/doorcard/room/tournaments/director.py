@@ -7,6 +7,7 @@ on a second server, the next step finishes whatever was left.
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from math import inf
 from operator import itemgetter
 
@@ -22,6 +23,8 @@ from doorcard.tournament import due
 
 HURRIED_HANDS_A_LEVEL = 2
 """At each table, once only bots are left."""
+NOTE_TIME_SECONDS = 20.0
+"""A break has no other events, and a crash would start it again."""
 
 
 class Director(StepLoop):
@@ -35,7 +38,9 @@ class Director(StepLoop):
     ) -> None:
         super().__init__(live.changed)
         self._live = live
-        self._new_dealer = lambda table: TournamentDealer(table, think, health, pace, shuffle)
+        self._new_dealer = partial(
+            TournamentDealer, think=think, health=health, pace=pace, shuffle=shuffle
+        )
         self.dealers: dict[int, TournamentDealer] = {}
         """By table. Whoever runs the director runs these too."""
         self._has_run = False
@@ -52,9 +57,8 @@ class Director(StepLoop):
         await self._seat_tables()
         now = live.clock()
         if self._has_run and (live.is_unattended or not needs_server(live)):
-            # This stores the time, so that a server that loads it later knows when it stopped.
             live.stop(now)
-            await live.carry_out(c.Tick())
+            await live.carry_out(c.NoteTime())
             self._has_run = False
             return 0
         if live.stopped_at is not None and not live.is_unattended and needs_server(live):
@@ -73,8 +77,8 @@ class Director(StepLoop):
         for table in sorted(live.tables.values(), key=_gains_a_player):
             await table.reseat()
         for number in range(1, live.state.last_table + 1):
-            if number not in self.dealers:
-                self.dealers[number] = self._new_dealer(await live.table(number))
+            if number not in self.dealers and (opened := await live.table(number)):
+                self.dealers[number] = self._new_dealer(opened)
 
     def _commands(self, now: float) -> list[tuple[float, c.Command]]:
         """Each with the time when it is due."""
@@ -82,6 +86,8 @@ class Director(StepLoop):
         is_stopped = state.has_started and live.stopped_at is not None
         tick = None if is_stopped else due(state)
         commands: list[tuple[float, c.Command]] = [(inf if tick is None else tick, c.Tick())]
+        if state.on_break and state.status == "playing" and not is_stopped:
+            commands.append((state.since + NOTE_TIME_SECONDS, c.NoteTime()))
         commands += automatic_answers(live)
         if self._level_began[0] != state.level:
             self._level_began = state.level, state.hands_dealt

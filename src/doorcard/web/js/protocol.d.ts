@@ -594,6 +594,13 @@ export interface Ownership {
   matching: StatsFilter | null;
   is_own: boolean;
 }
+export interface PartOf {
+  id: string;
+  name: string;
+  table: number;
+  against_bots: boolean;
+  hand_for_hand: boolean;
+}
 export interface Pass {
   label: string;
   seat: number | null;
@@ -1148,6 +1155,8 @@ export interface TableState {
   bots: Array<string>;
   trouble: string | null;
   notices: Array<Notice>;
+  tournament: PartOf | null;
+  held: boolean;
 }
 export interface TableSummary {
   id: string;
@@ -1184,6 +1193,7 @@ export interface TournamentSettings {
   prize_unit: "points" | "chips";
   prize_per_entry: number;
   prize_shares: Array<number>;
+  expected: number;
   name: string;
   starts_at: number | null;
   clock: number;
