@@ -18,6 +18,7 @@ class Admission(BaseModel):
 
 class NewTable(Admission):
     settings: Settings = Field(default_factory=Settings)
+    club: str | None = None
 
 
 class PlayNow(Admission):

@@ -30,6 +30,7 @@ class Broadcast:
 
     def __init__(self) -> None:
         self._hand: LiveHand | None = None
+        self._is_held = False
         self._settings: Fields = {}
         self._rows: dict[str, tuple[object, dict[str, object]]] = {}
         """Each player's PlayerState, and what it was made from."""
@@ -42,6 +43,8 @@ class Broadcast:
         chances: m.Chances | None = None,
     ) -> None:
         self._table, settings = table, table.settings
+        if self._is_held != table.is_held:
+            self._hand, self._is_held = None, table.is_held  # the same hand shows other cards
         if self._settings.get("settings") is not settings:
             self._settings = {
                 "settings": settings,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -11,6 +12,7 @@ from doorcard.protocol import api
 from doorcard.protocol.messages import HandState
 from doorcard.protocol.odds import OddsAnswer, OddsQuestion
 from doorcard.room.past_hands import past_hands
+from doorcard.server.clubs.hosting import club_of, open_in_club
 from doorcard.server.dependencies import TheServer, TheTable, Visitor
 from doorcard.server.permission import check_permission
 from doorcard.table import Settings, commands
@@ -31,7 +33,8 @@ async def new_table(
     request: Request, response: Response, server: TheServer, visitor: Visitor, asked: api.NewTable
 ) -> api.Created:
     await check_permission(request, response, visitor, "open tables", asked.password)
-    return api.Created(id=await server.room.create(visitor, asked.settings))
+    create = partial(server.room.create, visitor, asked.settings)
+    return api.Created(id=await open_in_club(server, visitor, asked.club, "table", create))
 
 
 @router.post("/play-now")
@@ -59,7 +62,8 @@ async def same_again(
 ) -> api.Created:
     await check_permission(request, response, visitor, "open tables", asked.password)
     seating = same_seats(live.table, visitor)
-    return api.Created(id=await server.room.create(visitor, live.table.settings, seating))
+    create = partial(server.room.create, visitor, live.table.settings, seating)
+    return api.Created(id=await open_in_club(server, visitor, club_of(request), "table", create))
 
 
 @router.get("/tables/{table_id}/hands")

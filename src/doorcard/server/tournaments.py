@@ -16,6 +16,7 @@ from doorcard.protocol.messages import Reply
 from doorcard.room import TryLaterError, Watcher
 from doorcard.room.tournaments import LiveTournament
 from doorcard.server.api import TABLES_LISTED
+from doorcard.server.clubs.hosting import open_in_club
 from doorcard.server.connection import Connection, accept
 from doorcard.server.dependencies import ServerState, TheServer, Visitor, server_of
 from doorcard.server.guard import client_address
@@ -53,9 +54,9 @@ async def new_tournament(
     asked: m.NewTournament,
 ) -> m.TournamentCreated:
     await check_permission(request, response, visitor, "open tables", asked.password)
-    return m.TournamentCreated(
-        id=await server.room.create_tournament(visitor, asked.settings.plain())
-    )
+    create = partial(server.room.create_tournament, visitor, asked.settings.plain())
+    created = await open_in_club(server, visitor, asked.club, "tournament", create)
+    return m.TournamentCreated(id=created)
 
 
 @router.post("/play-now")

@@ -12,6 +12,7 @@ from sqlalchemy import Connection, Select, func, select, update
 from sqlalchemy.exc import DBAPIError
 
 from doorcard.protocol.api import TableSummary
+from doorcard.store.clubs.access import not_barred
 from doorcard.store.entries import ENTRIES, entries_in, from_json, replayed, to_json
 from doorcard.store.errors import StoreError
 from doorcard.store.schema import members, tables
@@ -43,7 +44,8 @@ def summary_of(table: Table) -> str:
 
 
 def tables_of(db: Connection, visitor: str, limit: int) -> list[TableSummary]:
-    return tables_among(db, select(members.c.table_id).filter_by(visitor=visitor), visitor, limit)
+    own = select(members.c.table_id).filter_by(visitor=visitor)
+    return tables_among(db, own.where(not_barred(members.c.table_id, visitor)), visitor, limit)
 
 
 def tables_among(

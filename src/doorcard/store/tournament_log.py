@@ -19,6 +19,7 @@ from doorcard.bots import BOT_NAMES
 from doorcard.protocol.tournament import TournamentSummary
 from doorcard.store.appending import Append, has_command, rows_after, rows_of
 from doorcard.store.batches import Batches
+from doorcard.store.clubs.access import not_barred
 from doorcard.store.database import Database
 from doorcard.store.entries import NEWER, explaining_failure, from_json, to_json
 from doorcard.store.errors import DamagedError, OutdatedError
@@ -70,6 +71,7 @@ class TournamentLog:
 
     async def tournaments_of(self, visitor: str, limit: int) -> list[TournamentSummary]:
         own = select(members.c.table_id).filter_by(visitor=visitor)
+        own = own.where(not_barred(members.c.table_id, visitor))
         return await self._database.read(lambda db: tournaments_among(db, own, visitor, limit))
 
 
@@ -142,7 +144,12 @@ def _new_members(events: Iterable[e.Event]) -> set[str]:
     found = set()
     for event in events:
         match event:
-            case e.Opened(visitor) | e.Registered(visitor, bot=None) | e.EntryGiven(heir=visitor):
+            case (
+                e.Opened(visitor)
+                | e.HostChanged(visitor)
+                | e.Registered(visitor, bot=None)
+                | e.EntryGiven(heir=visitor)
+            ):
                 found.add(visitor)
     return found
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import inf
 
 from doorcard.tournament import events as e
+from doorcard.tournament.commands import NoteOutage
 from doorcard.tournament.state import Tournament
 
 
@@ -42,6 +43,11 @@ def clock_change(tournament: Tournament, now: float) -> e.Event | None:
     if tournament.current_level.break_minutes and not tournament.on_break:
         return e.BreakBegan()
     return e.LevelBegan(tournament.level + 1)
+
+
+def lost_time(tournament: Tournament, outage: NoteOutage) -> e.ClockSetBack | None:
+    lost = outage.ended - max(outage.began, tournament.since)
+    return e.ClockSetBack(lost) if lost > 0 and tournament.status == "playing" else None
 
 
 def finishes_at(tournament: Tournament) -> float:

@@ -106,6 +106,13 @@ class Open:
 
 
 @dataclass(frozen=True, slots=True)
+class PassHost:
+    """For when the host can no longer come, as after leaving the tournament's club."""
+
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
 class BeginHand:
     """A table asks to deal. It may once ``Table.hand`` has this number."""
 
@@ -153,5 +160,7 @@ PlayerCommand: TypeAlias = Register | Unregister | ReEnter | SitOut | ClaimEntry
 HostCommand: TypeAlias = (
     AddBot | AddBots | Remove | AnswerClaim | Configure | Start | Pause | CallOff
 )
-DealerCommand: TypeAlias = Open | BeginHand | EndHand | Tick | EndLevel | NoteTime | NoteOutage
+DealerCommand: TypeAlias = (
+    Open | PassHost | BeginHand | EndHand | Tick | EndLevel | NoteTime | NoteOutage
+)
 Command: TypeAlias = PlayerCommand | HostCommand | DealerCommand

@@ -9,7 +9,7 @@ from doorcard.table import RefusedError
 from doorcard.tournament import commands as c
 from doorcard.tournament import events as e
 from doorcard.tournament.claims import entry_to_give
-from doorcard.tournament.clock import clock_change, finishes_at
+from doorcard.tournament.clock import clock_change, finishes_at, lost_time
 from doorcard.tournament.dealing import begin_hand, end_hand, round_end, round_start
 from doorcard.tournament.entering import player_events
 from doorcard.tournament.evolve import evolve
@@ -74,10 +74,11 @@ def _dealer_events(
             yield from begin_hand(tournament, command)
         case c.EndHand():
             yield from end_hand(tournament, command)
-        case c.NoteOutage(began, ended):
-            lost = ended - max(began, tournament.since)
-            if lost > 0 and tournament.status == "playing":
-                yield e.ClockSetBack(lost)
+        case c.NoteOutage():
+            if lost := lost_time(tournament, command):
+                yield lost
+        case c.PassHost(player):
+            yield e.HostChanged(player)
         case c.EndLevel(level):
             if (tournament.status, tournament.level) == ("playing", level):
                 yield e.ClockRunDown()

@@ -41,6 +41,11 @@ class Configured:
 
 
 @dataclass(frozen=True, slots=True)
+class HostChanged:
+    player: str
+
+
+@dataclass(frozen=True, slots=True)
 class Registered:
     player: str
     name: str
@@ -199,6 +204,7 @@ class CalledOff:
 Event: TypeAlias = (
     Opened
     | Configured
+    | HostChanged
     | Registered
     | Unregistered
     | ReEntered

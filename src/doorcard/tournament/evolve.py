@@ -36,6 +36,8 @@ def _changed(t: Tournament, event: e.Event) -> Tournament:
             return replace(t, host=host, settings=settings, seed=seed)
         case e.Configured(settings):
             return replace(t, settings=settings, revision=t.revision + 1)
+        case e.HostChanged(player):
+            return replace(t, host=player)
         case e.Registered(player, name, bot, seat, remote_bot):
             entrant = Entrant(player, name, bot, remote_bot=remote_bot)
             t = replace(_without_claims(t, player), entrants={**t.entrants, player: entrant})

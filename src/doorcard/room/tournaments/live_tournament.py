@@ -15,9 +15,10 @@ from doorcard.room.tournaments.lost_entries import answerer, claims_for
 from doorcard.store import Log, StoreError
 from doorcard.table import RefusedError, Table
 from doorcard.table import commands as table_commands
-from doorcard.tournament import Tournament, decide, ids
+from doorcard.tournament import Tournament, decide, evolve, ids
 from doorcard.tournament import commands as c
 from doorcard.tournament import events as e
+from doorcard.tournament.clock import lost_time
 from doorcard.tournament.table_orders import reseat
 
 
@@ -66,8 +67,11 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
     def snapshot_for(self, visitor: str) -> tuple[Shared, dict[str, object]]:
         """The same in two parts: the one that everybody gets, and this visitor's own."""
         if not self._is_shown:
+            state, outage = self.state, self._outage
             stopped_at = self.stopped_at if self.is_unattended else None
-            fields = shared_part(self.id, self.state, self.present, stopped_at, self._store_error)
+            if outage and stopped_at is None and (lost := lost_time(state, outage)):
+                state = evolve(state, lost, self.clock())  # as the director is about to store it
+            fields = shared_part(self.id, state, self.present, stopped_at, self._store_error)
             self._shared, self._is_shown = Shared(fields), True
         own = own_part(self.id, self.state, visitor, self.clock(), claims_for(self, visitor))
         return self._shared, own
@@ -139,12 +143,17 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
             by = answerer(self, by, command)
         return decide(self.state, by, command, now)
 
+    @property
+    def _outage(self) -> c.NoteOutage | None:
+        if self.stopped_at is None:
+            return None
+        # If a player came before the last event, another server has been running it since.
+        ended = self.clock() if self._was_cut_off else min(self.clock(), self.attended_since)
+        return c.NoteOutage(self.stopped_at, ended)
+
     async def _log_outage_before(self, command: c.Command) -> None:
-        while (began := self.stopped_at) is not None:
-            # If a player came before the last event, another server has been running it.
-            ended = self.clock() if self._was_cut_off else min(self.clock(), self.attended_since)
-            if await self._commit(None, c.NoteOutage(began, ended)):
-                return
+        while (outage := self._outage) and not await self._commit(None, outage):
+            pass
 
     def _awaited_visitors(self) -> Iterable[str]:
         return [self.state.host, *(person.id for person in self.state.people)]

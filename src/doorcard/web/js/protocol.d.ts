@@ -499,6 +499,7 @@ export interface NewRole {
 export interface NewTable {
   password: string;
   settings: Settings;
+  club: string | null;
 }
 export interface NewTournament {
   password: string;
