@@ -104,6 +104,16 @@ def observation(view: View) -> NDArray[np.uint8]:
     return row
 
 
+def observations(blind: View, holdings: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """A row for each holding, from a view that lacks its own down cards, as ``policies`` gets."""
+    rows = np.tile(observation(blind), (len(holdings), 1))
+    seen, ones = rows.view(layout(len(blind.cards)))[:, 0], np.eye(CARD, dtype=np.uint8)
+    cards = ones[holdings >> 2] + ones[RANKS + (holdings & 3)]
+    seen["down"][:, : holdings.shape[1]] = cards
+    seen["held"] += cards.sum(axis=1, dtype=np.uint8)
+    return rows
+
+
 def _add_card(block: NDArray[np.uint8], card: Card | None) -> None:
     if card is not None:
         block[card.rank] += 1

@@ -20,6 +20,7 @@ from doorcard.sim.choices import CHOICES
 from doorcard.sim.episode import DEAL, before_the_deal
 from doorcard.sim.observing import records_in
 from doorcard.sim.options import table_options, whole_number
+from doorcard.sim.packing import packed
 from doorcard.sim.perfect_recall import observation_size
 from doorcard.sim.stepping import first_illegal, step_tables
 
@@ -52,7 +53,8 @@ class Tables:
         self.threads = min(whole_number("threads", threads, 1, MAX_THREADS), count)
         entropy = np.random.SeedSequence(None if seed is None else whole_number("seed", seed, 0))
 
-        self._blank = table, episode = before_the_deal(options)
+        table, episode = (packed(blank, self.players) for blank in before_the_deal(options))
+        self._blank = table, episode
         self._ranking = tables_for(self.rules.game).ranking
         # The caller may write to the public arrays, so the rules never read them.
         self._legal, self._chosen = np.zeros(count, np.uint8), np.full(count, DEAL, np.uint8)
