@@ -228,6 +228,7 @@ class TournamentSummary(BaseModel):
     entrants: int
     remaining: int
     is_entered: bool
+    is_host: bool
     place: int | None
     prize: int
     prize_unit: str

@@ -19,7 +19,7 @@ Scheduled: TypeAlias = tuple[float, c.DealerCommand]
 
 def absence_commands(live: LiveTable) -> Iterator[Scheduled]:
     """Each command with the time when it is due, which is infinity while its subject is here."""
-    if live.table.status != "ended" and not live.table.tournament:
+    if live.table.status != "ended":
         yield from _settle_claims(live)
         yield from _seat_waiting_list(live)
         yield from _lend_host_role(live)

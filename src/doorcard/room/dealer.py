@@ -7,7 +7,7 @@ if two act at once, the log's unique keys let one through.
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from math import inf
 from operator import itemgetter
 from random import Random, SystemRandom
@@ -16,7 +16,7 @@ from typing import TypeAlias
 from doorcard.cards import Deck
 from doorcard.engine import Action, View
 from doorcard.room import metrics
-from doorcard.room.absence import absence_commands
+from doorcard.room.absence import Scheduled, absence_commands
 from doorcard.room.errors import TryLaterError
 from doorcard.room.health import HEARTBEAT_SECONDS, Health
 from doorcard.room.live_table import LiveTable
@@ -64,7 +64,7 @@ class Dealer(StepLoop):
         if self._is_just_back(table):
             return await self._submit(table, None, commands.RestartClock())
         standby = self._standby()
-        at, command = min(absence_commands(live), key=itemgetter(0), default=(inf, None))
+        at, command = min(self._absence_commands(), key=itemgetter(0), default=(inf, None))
         if command and at + standby <= now:
             return await self._submit(table, None, command)
         turn_at = self._turn_at(table, now, standby)
@@ -86,6 +86,9 @@ class Dealer(StepLoop):
                 self._log_once("A table refused the dealer's command.", type(command).__name__)
                 return RETRY_SECONDS
         return 0
+
+    def _absence_commands(self) -> Iterator[Scheduled]:
+        return absence_commands(self._live)
 
     def _standby(self) -> float:
         is_leader = self._live.attendance.is_led_by(self._health.name, self._live.id)

@@ -72,7 +72,8 @@ class TournamentLog:
     async def tournaments_of(self, visitor: str, limit: int) -> list[TournamentSummary]:
         own = select(members.c.table_id).filter_by(visitor=visitor)
         own = own.where(not_barred(members.c.table_id, visitor))
-        return await self._database.read(lambda db: tournaments_among(db, own, visitor, limit))
+        found = await self._database.read(lambda db: tournaments_among(db, own, visitor, limit))
+        return [each for each in found if each.is_entered or each.is_host]
 
 
 def tournaments_among(
@@ -111,6 +112,7 @@ def _summary(
         entrants=len(tournament.entrants),
         remaining=len(tournament.remaining),
         is_entered=visitor in tournament.entrants,
+        is_host=visitor == tournament.host,
         place=own.place if own else None,
         prize=own.prize if own else 0,
         prize_unit=settings.prize_unit,
@@ -136,7 +138,7 @@ def _caught_up(db: Connection, tournament_id: str, tournament: Tournament) -> To
 def _due(tournament: Tournament, now: float) -> float | None:
     if tournament.status == "registering":
         return tournament.settings.starts_at
-    return now if tournament.is_left_to_bots else None
+    return now if tournament.ends_by_itself else None
 
 
 def _new_members(events: Iterable[e.Event]) -> set[str]:

@@ -13,7 +13,7 @@ from doorcard.table.errors import RefusedError
 from doorcard.table.state import Table
 
 _ALLOWED = (c.Act, c.Show, c.Hurry, c.Say, c.SitOut)
-_ALLOWED_TO_THE_DEALER = (c.RunOut, c.TimeOut, c.NoteOutage, c.RestartClock)
+_ALLOWED_TO_THE_DEALER = (c.RunOut, c.TimeOut, c.SitOutAbsent, c.NoteOutage, c.RestartClock)
 
 
 def check_allowed(command: c.Command) -> None:

@@ -120,6 +120,11 @@ class Tournament:
         in_play = any(each.stack or self.can_re_enter(each) for each in self.people)
         return self.status == "playing" and not in_play
 
+    @property
+    def ends_by_itself(self) -> bool:
+        """Whether no person has a hand left to play, unless someone re-enters."""
+        return self.is_left_to_bots or (self.status == "playing" and len(self.remaining) == 1)
+
     @cached_property
     def remaining(self) -> Sequence[Entrant]:
         return [entrant for entrant in self.entrants.values() if entrant.stack]

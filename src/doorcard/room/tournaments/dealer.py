@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from doorcard.engine import Action, View
+from doorcard.room.absence import Scheduled
 from doorcard.room.dealer import STANDBY, Dealer
 from doorcard.room.errors import TryLaterError
 from doorcard.room.step_loop import RETRY_SECONDS
@@ -10,7 +13,7 @@ from doorcard.room.tournaments.live_tournament import LiveTournament, Tournament
 from doorcard.room.workers.bots import EXPERT, STAND_IN
 from doorcard.table import RefusedError, commands
 from doorcard.table.schedule import due
-from doorcard.table.state import GRACE
+from doorcard.table.state import GRACE, TIME_BANK
 from doorcard.tournament import commands as c
 from doorcard.tournament.dealing import why_no_deal
 from doorcard.tournament.events import HandBegan
@@ -26,7 +29,7 @@ def needs_server(live: LiveTournament) -> bool:
     """Whether this server has anything to do for it."""
     state, starts_at = live.state, live.state.settings.starts_at
     is_due = state.status == "registering" and starts_at is not None and starts_at <= live.clock()
-    return bool(live.attendance.watchers) or state.is_left_to_bots or is_due
+    return bool(live.attendance.watchers) or state.ends_by_itself or is_due
 
 
 def is_hurried(live: LiveTournament) -> bool:
@@ -105,6 +108,13 @@ class TournamentDealer(Dealer):
                 return True
         # A table that has yet to deal its hand cannot, during a pause or a break.
         return any(why_no_deal(state, number) is None for number in state.round.to_deal)
+
+    def _absence_commands(self) -> Iterator[Scheduled]:
+        """Several players who have gone hold up a hand no longer than one does."""
+        table = self._live.table
+        if (player := table.to_act) and table.has_clock and not (player.bot or player.is_gone):
+            away_since = self._live.tournament.absent_since(player.id)
+            yield away_since + table.turn_seconds + TIME_BANK, commands.SitOutAbsent(player.id)
 
     def _standby(self) -> float:
         """A server with someone at the table leads, or else one with someone in the tournament."""

@@ -6,7 +6,7 @@ on a second server, the next step finishes whatever was left.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import inf
 from operator import itemgetter
@@ -23,6 +23,8 @@ from doorcard.tournament import due
 
 HURRIED_HANDS_A_LEVEL = 2
 """At each table, once only bots are left."""
+IDLE_SECONDS = 180.0
+"""One person against bots has no turn clock. A turn this long pauses the tournament instead."""
 NOTE_TIME_SECONDS = 20.0
 """A break has no other events, and a crash would start it again."""
 
@@ -45,6 +47,8 @@ class Director(StepLoop):
         """By table. Whoever runs the director runs these too."""
         self._has_run = False
         """Whether the clock has run here since the log was last told that it had stopped."""
+        self._played_since = inf
+        """When the clock last started, for all that this director has seen."""
         self._level_began = (0, 0)
         """A level, and how many hands had been dealt when it was first seen."""
 
@@ -67,7 +71,7 @@ class Director(StepLoop):
             return 0
         at, command = min(self._commands(now), key=itemgetter(0))
         if at <= now:
-            await live.carry_out(command)
+            await live.carry_out(command, live.state.host if isinstance(command, c.Pause) else None)
             return 0
         return None if at == inf else at - now
 
@@ -80,22 +84,36 @@ class Director(StepLoop):
             if number not in self.dealers and (opened := await live.table(number)):
                 self.dealers[number] = self._new_dealer(opened)
 
-    def _commands(self, now: float) -> list[tuple[float, c.Command]]:
+    def _commands(self, now: float) -> Iterator[tuple[float, c.Command]]:
         """Each with the time when it is due."""
         live, state = self._live, self._live.state
         is_stopped = state.has_started and live.stopped_at is not None
         tick = None if is_stopped else due(state)
-        commands: list[tuple[float, c.Command]] = [(inf if tick is None else tick, c.Tick())]
-        if state.on_break and state.status == "playing" and not is_stopped:
-            commands.append((state.since + NOTE_TIME_SECONDS, c.NoteTime()))
-        commands += automatic_answers(live)
+        yield inf if tick is None else tick, c.Tick()
+        yield from automatic_answers(live)
+        if state.status != "playing" or is_stopped:
+            self._played_since = inf
+            return
+        self._played_since = min(self._played_since, now)
+        if state.on_break:
+            yield state.since + NOTE_TIME_SECONDS, c.NoteTime()
+        if self._is_level_played() and is_hurried(live):
+            yield now, c.EndLevel(state.level)
+        if [person.id for person in state.people] == [state.host]:
+            yield self._idle_since(now) + IDLE_SECONDS, c.Pause(True, state.revision)
+
+    def _is_level_played(self) -> bool:
+        state = self._live.state
         if self._level_began[0] != state.level:
             self._level_began = state.level, state.hands_dealt
         hands = state.hands_dealt - self._level_began[1]
-        is_played = state.on_break or hands >= HURRIED_HANDS_A_LEVEL * len(state.tables)
-        if is_played and is_hurried(live):
-            commands.append((now, c.EndLevel(state.level)))
-        return commands
+        return state.on_break or hands >= HURRIED_HANDS_A_LEVEL * len(state.tables)
+
+    def _idle_since(self, now: float) -> float:
+        """When the one person's turn began, if it is their turn."""
+        tables = (live.table for live in self._live.tables.values())
+        turns = [table.since for table in tables if table.to_act and not table.to_act.bot]
+        return max(self._played_since, *turns) if turns else now
 
 
 def _gains_a_player(table: TournamentTable) -> bool:

@@ -58,7 +58,7 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
     @property
     def is_unattended(self) -> bool:
         """Whether play waits for someone to come back, since there is nobody to be kept waiting."""
-        return self.attended_since == inf and not self.state.is_left_to_bots
+        return self.attended_since == inf and not self.state.ends_by_itself
 
     def state_for(self, visitor: str) -> str:
         """A TournamentState, as JSON."""

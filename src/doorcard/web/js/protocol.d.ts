@@ -1239,6 +1239,7 @@ export interface TournamentSummary {
   entrants: number;
   remaining: number;
   is_entered: boolean;
+  is_host: boolean;
   place: number | null;
   prize: number;
   prize_unit: string;
