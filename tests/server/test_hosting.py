@@ -115,12 +115,12 @@ def test_a_logged_error_says_where_and_not_what():
 @pytest.mark.parametrize(
     ("url", "cause"),
     [
-        ("postgresql://ann:hunter2@127.0.0.1:{port}/club", "club on 127.0.0.1 cannot be opened"),
-        ("postgresql://ann:a@hunter2@127.0.0.1:{port}/club", "write @ as %40"),
-        ("postgresql://ann:hunter2/b@127.0.0.1:{port}/club", "write @ as %40"),
-        ("postgresql://ann:hunter2%z@127.0.0.1:{port}/club", "write @ as %40"),
-        ("postgresql:/ann:hunter2@127.0.0.1/club", "postgresql://USER@HOST/NAME"),
-        ("postgresql://ann:hunter2%ff@127.0.0.1:{port}/club", "write @ as %40"),
+        ("postgresql://ann:hunter2@127.0.0.1:{port}/cards", "cards on 127.0.0.1 cannot be opened"),
+        ("postgresql://ann:a@hunter2@127.0.0.1:{port}/cards", "write @ as %40"),
+        ("postgresql://ann:hunter2/b@127.0.0.1:{port}/cards", "write @ as %40"),
+        ("postgresql://ann:hunter2%z@127.0.0.1:{port}/cards", "write @ as %40"),
+        ("postgresql:/ann:hunter2@127.0.0.1/cards", "postgresql://USER@HOST/NAME"),
+        ("postgresql://ann:hunter2%ff@127.0.0.1:{port}/cards", "write @ as %40"),
         ("postgresql:hunter2", "postgresql://USER@HOST/NAME"),
         ("host=127.0.0.1 password=hunter2", "postgresql://USER@HOST/NAME"),
     ],

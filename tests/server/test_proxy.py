@@ -21,7 +21,7 @@ from tests.places import CHECKOUT
 from tests.postgres import free_port
 from tests.serving import Server, eventually
 
-PAGE = (CHECKOUT / "docs/hosting/club.md").read_text("utf-8")
+PAGE = (CHECKOUT / "docs/hosting/server.md").read_text("utf-8")
 VARIABLES, UNIT = re.findall(r"```ini\n(.*?)```", PAGE, re.DOTALL)
 (SITE,) = re.findall(r"```nginx\n(.*?)```", PAGE, re.DOTALL)
 NAME = "cards.example.org"
@@ -31,7 +31,7 @@ def program(name):
     return shutil.which(name) or shutil.which(name, path="/usr/sbin") or pytest.skip(f"no {name}")
 
 
-class Club:
+class HostedRoom:
     def __init__(self, folder, database, stack):
         nginx, self.port = program("nginx"), free_port()
         self.origin = f"https://{NAME}:{self.port}"
@@ -86,36 +86,36 @@ class Club:
 
 
 @pytest.fixture
-def club(postgres, tmp_path):
+def hosted(postgres, tmp_path):
     with ExitStack() as stack:
-        yield Club(tmp_path, postgres.new_database(), stack)
+        yield HostedRoom(tmp_path, postgres.new_database(), stack)
 
 
-def test_a_seat_is_taken_over_tls_and_kept_through_a_restart_of_each_server(club):
-    ann = club.browser()
-    created = ann.post("/api/tables", json={"password": club.password})
+def test_a_seat_is_taken_over_tls_and_kept_through_a_restart_of_each_server(hosted):
+    ann = hosted.browser()
+    created = ann.post("/api/tables", json={"password": hosted.password})
     cookies = created.headers.get_list("set-cookie")
     assert [all(f in each for f in ("Secure", "HttpOnly")) for each in cookies] == [True, True]
     table = created.json()["id"]
-    assert ann.get(f"/api/tables/{table}/invitation").json()["url"] == f"{club.origin}/t/{table}"
+    assert ann.get(f"/api/tables/{table}/invitation").json()["url"] == f"{hosted.origin}/t/{table}"
     assert ann.get("/metrics").status_code == 404
-    with club.socket(ann, table) as socket:
+    with hosted.socket(ann, table) as socket:
         socket.send(json.dumps({"id": "1", "command": {"type": "sit", "name": "Ann"}}))
         eventually(lambda: json.loads(socket.recv(60))["type"] == "reply")
-    first, second = club.servers
+    first, second = hosted.servers
     first.kill()
-    with club.socket(ann, table) as socket:
+    with hosted.socket(ann, table) as socket:
         first.start()
         second.process.terminate()
         with pytest.raises(ConnectionClosed, match="1012"):
             eventually(lambda: not socket.recv(60))
     eventually(lambda: ann.get("/readyz").status_code == 200)
-    with club.socket(ann, table) as socket:
+    with hosted.socket(ann, table) as socket:
         assert json.loads(socket.recv(60))["players"][0]["name"] == "Ann"
 
 
-def test_each_visitor_has_their_own_rate_limit_and_cannot_name_another_address(club):
-    eager, other = club.browser("127.0.0.3"), club.browser("127.0.0.4")
+def test_each_visitor_has_their_own_rate_limit_and_cannot_name_another_address(hosted):
+    eager, other = hosted.browser("127.0.0.3"), hosted.browser("127.0.0.4")
     for number in range(40 * limits.REQUEST_BURST):
         disguise = {"X-Forwarded-For": f"10.0.{number // 256}.{number % 256}"}
         if eager.get("/api/nothing", headers=disguise).status_code == 429:
@@ -125,9 +125,9 @@ def test_each_visitor_has_their_own_rate_limit_and_cannot_name_another_address(c
     assert {other.get("/api/tables").status_code for _ in range(50)} == {200}
 
 
-def test_pages_are_served_while_one_server_is_frozen(club):
-    club.servers[0].process.send_signal(signal.SIGSTOP)
-    assert [club.browser().get("/").status_code for _ in range(3)] == [200] * 3
+def test_pages_are_served_while_one_server_is_frozen(hosted):
+    hosted.servers[0].process.send_signal(signal.SIGSTOP)
+    assert [hosted.browser().get("/").status_code for _ in range(3)] == [200] * 3
 
 
 def test_systemd_accepts_the_unit(tmp_path):

@@ -189,7 +189,7 @@ def test_after_a_lost_tunnel_the_hand_is_called_off_and_friends_get_their_seats_
         assert (hand["number"], hand["your_seat"]) == (2, seat)
 
 
-def test_a_club_lets_in_those_with_its_password(tmp_path):
+def test_a_hosted_room_lets_in_those_with_its_password(tmp_path):
     options = ("--public-url", "https://cards.test", "--password", "aces")
     with Cloudflared(tmp_path).server(tmp_path / "room.sqlite", *options) as server:
         member = Visitor(server.url)
