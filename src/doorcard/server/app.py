@@ -21,6 +21,8 @@ from doorcard.server import (
     study,
     tournaments,
 )
+from doorcard.server.clubs import joining
+from doorcard.server.clubs import routes as clubs
 from doorcard.server.clubs.gate import ClubGate
 from doorcard.server.dependencies import ServerState
 from doorcard.server.errors import handle_errors
@@ -45,6 +47,8 @@ def create_app(server: ServerState) -> FastAPI:
         spots,
         drills,
         tournaments,
+        clubs,
+        joining,
     ):
         app.include_router(routes.router)
     app.mount("/static", GZipMiddleware(StaticFiles(directory=pages.WEB)))

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 from doorcard.room import TryLaterError
 from doorcard.table import RefusedError
+from doorcard.tournament.ids import tournament_of
 
 MESSAGE_BYTES = 16_384
 UPLOAD_BYTES = 8_000_000
@@ -16,7 +17,7 @@ MESSAGES_A_SECOND, MESSAGE_BURST = 10, 40
 REQUESTS_A_SECOND, REQUEST_BURST = 20, 200
 GUESSES_A_SECOND, GUESS_BURST = 0.1, 5
 JOININGS_A_SECOND, JOINING_BURST = 0.2, 30
-SOCKETS = {"browser": 12, "address": 200, "table": 100, "server": 4000}
+SOCKETS = {"browser": 12, "address": 200, "table": 100, "tournament": 400, "server": 4000}
 SEND_SECONDS = 20
 _PRUNE_ABOVE = 10_000
 
@@ -50,7 +51,8 @@ class SocketCount:
 
     @contextmanager
     def holding(self, browser: str, address: str, table: str) -> Iterator[None]:
-        keys = [("browser", browser), ("address", address), ("table", table), ("server", "")]
+        place = "tournament" if tournament_of(table) == table else "table"
+        keys = [("browser", browser), ("address", address), (place, table), ("server", "")]
         for kind, key in keys:
             if self._open[kind, key] >= SOCKETS[kind]:
                 refusal = TryLaterError if kind == "server" else RefusedError

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse
 
 from doorcard.protocol.night import Ledger, Summary
@@ -24,6 +24,8 @@ async def _settings(
     live: TheTable, chip_value: Annotated[str, Query(max_length=20)] = ""
 ) -> Settings:
     """A game that has ended cannot be changed, so one with no value for a chip can be given one."""
+    if live.table.tournament:
+        raise HTTPException(404, "A tournament's table has no ledger. Its lobby has the results.")
     settings = live.table.settings
     return settings if settings.chip_value else replace(settings, chip_value=chip_value)
 
@@ -62,5 +64,5 @@ async def summary(
 
 
 @router.get("/t/{table_id}/summary")
-async def summary_page(request: Request, _: TheTable) -> HTMLResponse:
+async def summary_page(request: Request, _: TheSettings) -> HTMLResponse:
     return page(request, "summary")

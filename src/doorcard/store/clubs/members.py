@@ -36,7 +36,14 @@ def members_of(db: Connection, club: str) -> list[Member]:
 
 def member_by_visitor(db: Connection, club: str) -> dict[str, str]:
     query = select(club_visitors.c.visitor, club_visitors.c.member).filter_by(club=club)
-    return dict(db.execute(query).tuples().all())
+    return dict(db.execute(query).all())
+
+
+def visitors_of_owner(db: Connection, club: str) -> list[str]:
+    query = select(club_visitors.c.visitor).join(club_members).where(club_visitors.c.is_admitted)
+    return list(
+        db.scalars(query.where(club_members.c.club == club, club_members.c.role == "owner"))
+    )
 
 
 def find_member(db: Connection, club: str, member: str) -> Member:

@@ -1,0 +1,51 @@
+"""A club's first week, in real browsers."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.browsing import PHONE, call_until, press
+
+
+def test_a_club_from_its_start_to_a_member_coming_back_in_another_browser(visit, server):
+    ann = visit(f"{server.url}/clubs/new")
+    ann.get_by_label("Club name").fill("Thursday <i>Stud")
+    ann.get_by_label("Your name").fill("Ann")
+    press(ann, "Create club")
+    expect(ann.get_by_role("heading", level=1)).to_have_text("Thursday <i>Stud")
+    club = ann.url
+
+    bob = visit(club, PHONE)
+    bob.get_by_label("Your name").fill("Bob")
+    press(bob, "Ask to join")
+    expect(bob.get_by_text("You have asked to join")).to_be_visible()
+    assert "Thursday" not in bob.content()
+    ann.reload()
+    press(ann, "Let in")
+    press(ann, "New table")
+    press(ann, "Create table")
+    press(ann, "Sit down")
+    bob.reload()
+    press(bob, "Make my private link")
+    link = bob.get_by_label("Private link", exact=True).input_value()
+    press(bob, "Close")
+    bob.get_by_role("link", name="Join").click()
+    expect(bob.get_by_label("Your name")).to_have_value("Bob")
+    press(bob, "Sit down")
+    press(ann, "Start")
+    call_until([ann, bob], ann.get_by_text(re.compile("^Hand [2-9]")).first.is_visible)
+    ann.get_by_role("link", name="Thursday <i>Stud").click()
+    standings = ann.get_by_role("table", name="Cash in big bets").get_by_role("rowheader")
+    expect(standings).to_have_count(2)
+
+    next_week = visit(club, PHONE)
+    next_week.get_by_label("Your private link").fill(link)
+    press(next_week, "Continue here")
+    next_week.get_by_role("table").get_by_role("button", name="Bob").click()
+    expect(next_week.get_by_role("dialog").get_by_role("link", name="Cash game")).to_be_visible()
+
+    press(ann, "Manage Bob")
+    press(ann, "Remove from the club")
+    ann.get_by_role("button", name="Remove", exact=True).click()
+    expect(standings).to_have_text(["Ann"])
+    expect(bob.get_by_text(re.compile("no longer a member|only its members")).first).to_be_visible()
