@@ -9,6 +9,7 @@ from doorcard.engine import ALL_GAMES, Game, Rules
 from doorcard.engine.rules import RULE_SETS
 from doorcard.protocol.listed_games import listed_game
 from doorcard.protocol.rulebook import about_rule_set
+from doorcard.protocol.tournament import TournamentSettings
 from doorcard.table import Settings
 
 
@@ -17,6 +18,7 @@ def choices() -> dict[str, Any]:
     return {
         "games": {name: _choice(game) for name, game in ALL_GAMES.items()},
         "defaults": asdict(Settings()),
+        "tournament": asdict(TournamentSettings()),
     }
 
 

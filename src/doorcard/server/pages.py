@@ -22,6 +22,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_CHECK_THE_LINK = "Check that you have the whole link, or ask the host to send it again."
 router = APIRouter()
 
 
@@ -55,9 +56,20 @@ async def continue_here(request: Request) -> HTMLResponse:
 @router.get("/t/{table_id}")
 async def table(request: Request, server: TheServer, table_id: str) -> HTMLResponse:
     if await server.room.table(table_id) is None:
-        advice = "Check that you have the whole link, or ask the host to send it again."
-        raise HTTPException(404, f"There is no table at this address. {advice}")
+        raise HTTPException(404, f"There is no table at this address. {_CHECK_THE_LINK}")
     return page(request, "table")
+
+
+@router.get("/tournaments/new")
+async def new_tournament(request: Request) -> HTMLResponse:
+    return page(request, "new_tournament")
+
+
+@router.get("/tournament/{tournament_id}")
+async def tournament(request: Request, server: TheServer, tournament_id: str) -> HTMLResponse:
+    if await server.room.tournament(tournament_id) is None:
+        raise HTTPException(404, f"There is no tournament at this address. {_CHECK_THE_LINK}")
+    return page(request, "tournament")
 
 
 @router.get("/static/js/games.js")

@@ -1,4 +1,4 @@
-/** @import { Game, ListedGame, TableSummary } from "./protocol.d.ts" */
+/** @import { Game, ListedGame, TableSummary, TournamentCreated, TournamentSummary } from "./protocol.d.ts" */
 import { ask } from "./api.js";
 import "./card.js";
 import { dateAndTime } from "./dates.js";
@@ -7,8 +7,11 @@ import { whatIsPlayed } from "./game-list.js";
 import { savedGames } from "./games/maker.js";
 import offered from "./games.js";
 import { openOnce, openTable, sameAgainButton } from "./open-table.js";
+import { withPassword } from "./password.js";
 import { prefer, preference } from "./preferences.js";
 import { settingsForm } from "./settings/form.js";
+import { titleOf } from "./tournament/standing.js";
+import { counted, ordinal } from "./tournament/words.js";
 import { gameTitle, result } from "./words.js";
 
 const STATUS = {
@@ -48,11 +51,52 @@ function tableRow({ id, settings, status, hands, names, result: own, updated }) 
   return h("li", {}, link, (hands > 0 || status === "ended") && again);
 }
 
+/** @param {TournamentSummary} tournament */
+function tournamentRow(tournament) {
+  const { id, name, games, status, starts_at, entrants, remaining, place, prize } = tournament;
+  const progress = {
+    registering: `${entrants} registered · ${starts_at ? `Starts ${dateAndTime(starts_at)}` : "Not started"}`,
+    playing: `Playing · ${remaining} of ${entrants} left`,
+    paused: `Paused · ${remaining} of ${entrants} left`,
+    finished: `${counted(entrants, "players")} · ${dateAndTime(tournament.updated)}`,
+    called_off: `Called off · ${dateAndTime(tournament.updated)}`,
+  };
+  const about = h(
+    "span",
+    {},
+    h("b", {}, h("bdi", {}, titleOf(tournament))),
+    name && h("small", {}, titleOf({ name: "", games })),
+    h("small", {}, progress[status]),
+  );
+  const won = prize > 0 && h("small", {}, counted(prize, tournament.prize_unit));
+  const own = place && h("span", { class: `result place ${won ? "up" : ""}` }, ordinal(place), won);
+  return h("li", {}, h("a", { href: `/tournament/${id}` }, about, own));
+}
+
 async function listTables() {
-  /** @type {TableSummary[]} */
-  const tables = await ask("/tables");
-  find("#own-tables").hidden = !tables.length;
-  find(".tables").replaceChildren(...tables.map(tableRow));
+  /** @type {[TableSummary[], TournamentSummary[]]} */
+  const [tables, tournaments] = await Promise.all([ask("/tables"), ask("/tournaments")]);
+  const rows = [...tables, ...tournaments]
+    .sort((a, b) => b.updated - a.updated)
+    .map((each) => ("settings" in each ? tableRow(each) : tournamentRow(each)));
+  find("#own-tables").hidden = !rows.length;
+  find("#own-tables .tables").replaceChildren(...rows);
+}
+
+/** @param {object} request */
+async function playTournament(request) {
+  const [entrants, minutes] = field.value.split(" ").map(Number);
+  /** @type {TournamentCreated} */
+  const { table } = await withPassword(() =>
+    ask("/tournaments/play-now", { ...request, entrants, minutes }),
+  );
+  location.assign(`/t/${table}`);
+}
+
+/** Only a tournament has a size, and it has no dealer to choose the game. */
+function showFormat() {
+  field.hidden = !isTournament.checked;
+  everyGame.text = isTournament.checked ? "Every game in turn" : "Dealer's choice";
 }
 
 /** @param {"game" | "bots"} name */
@@ -104,7 +148,11 @@ function newTable(first, listed = []) {
 
 /** @type {Map<string, Game>} */
 const ownGames = new Map();
-find("#game").append(h("option", { value: "dealers-choice" }, "Dealer's choice"));
+const everyGame = find("#game").appendChild(h("option", { value: "dealers-choice" }));
+const field = /** @type {HTMLSelectElement} */ (find("#field"));
+const isTournament = /** @type {HTMLInputElement} */ (find("[value=tournament]"));
+showFormat();
+find(".formats").addEventListener("change", showFormat);
 const [game, bots] = [rememberedSelect("game"), rememberedSelect("bots")];
 const ownership = proveOwnership();
 ownership.then(offerSavedGames).catch(toast);
@@ -112,12 +160,18 @@ const playNow = find("#play-now");
 playNow.addEventListener("click", () => {
   const chosen = ownGames.get(game.value) ?? game.value;
   const request = { name: preference("name"), game: chosen, bots: bots.value };
-  openOnce(playNow, () => ownership.then(() => openTable("/play-now", request)));
+  const open = () =>
+    isTournament.checked ? playTournament(request) : openTable("/play-now", request);
+  openOnce(playNow, () => ownership.then(open));
 });
+for (const control of document.querySelectorAll(/** @type {"button"} */ ("[data-page]"))) {
+  control.onclick = () => ownership.then(() => location.assign(control.dataset.page ?? ""));
+}
 find("#new-table").addEventListener("click", () => newTable(offered.defaults.games[0]));
 addEventListener("hashchange", proveOwnership);
 // The Back button restores this page from memory, with its dialog open and its list out of date.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted) document.querySelector("dialog")?.close();
+  showFormat();
   listTables().catch(toast);
 });

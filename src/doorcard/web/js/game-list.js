@@ -13,7 +13,7 @@ export function titleOf(game) {
   return typeof game === "string" ? offered.games[game].title : game.title;
 }
 
-/** What a table plays, in a few words. @param {Settings} settings */
+/** What a table plays, in a few words. @param {Pick<Settings, "games"> & Partial<Settings>} settings */
 export function whatIsPlayed({ games, dealers_choice }) {
   if (dealers_choice) return "Dealer's choice";
   return games.length > 3 ? `${games.length} games in turn` : games.map(titleOf).join(", ");

@@ -1,5 +1,5 @@
 // There is no games.js on disk: the server writes it from server/game_choices.py.
-import type { Game, ListedGame, Settings } from "./protocol.d.ts";
+import type { Game, ListedGame, Settings, TournamentSettings } from "./protocol.d.ts";
 
 export interface GameChoice extends ListedGame {
   value: Game;
@@ -10,5 +10,6 @@ export interface GameChoice extends ListedGame {
 declare const choices: {
   games: Record<string, GameChoice>;
   defaults: Settings;
+  tournament: TournamentSettings;
 };
 export default choices;

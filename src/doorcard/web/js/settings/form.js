@@ -24,53 +24,63 @@ export function settingsForm(settings, listed, submitLabel, save) {
   const clock = numberMenu([0, 15, 30, 60, 120], settings.clock, (seconds) =>
     seconds ? `${seconds} seconds` : "No clock",
   );
-  const ruleSets = Object.keys(offered.games.stud.rules).map((value) =>
-    h("option", { value, selected: value === settings.rules }, capital(value)),
-  );
-  const [rules, aboutRules] = [h("select", {}, ...ruleSets), h("span")];
-  let seenCards = settings.seen_cards;
+  const rules = houseRules(settings, games.names);
   const submit = h("button", { class: "gold big" }, submitLabel);
-
-  /** Who acts first depends on the game as well. */
-  function explainRules() {
-    const [first, ...others] = games.names().filter((game) => game in offered.games);
-    const { title, rules: words } = offered.games[first ?? "stud"];
-    const isAlike =
-      first && others.every((x) => offered.games[x].rules[rules.value] === words[rules.value]);
-    aboutRules.textContent = `${isAlike ? "" : `In ${title}: `}${words[rules.value]}`;
-  }
 
   const read = () => ({
     name: name.value,
     ...games.read(),
     ...stakes.read(),
-    rules: rules.value,
+    ...rules.read(),
     seats: +seats.value,
     clock: +clock.value,
-    seen_cards: seenCards,
   });
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
     save(read, submit);
   };
-  explainRules();
   return h(
     "form",
-    { class: "settings table-settings", onsubmit, onchange: explainRules },
+    { class: "settings table-settings", onsubmit, onchange: rules.explain },
     field("Table name", name),
     games.element,
     stakes.element,
     h("div", { class: "pair" }, field("Seats", seats), field("Turn clock", clock)),
-    h(
-      "details",
-      { class: "house-rules" },
-      h("summary", {}, "House rules"),
-      field("Rule set", rules, aboutRules),
-      checkbox("Keep a grid of the cards seen", seenCards, (on) => {
-        seenCards = on;
-      }),
-    ),
+    rules.element,
     h("footer", {}, submit),
   );
+}
+
+/**
+ * @param {{ rules: string, seen_cards: boolean }} settings
+ * @param {() => string[]} chosenGames
+ */
+export function houseRules(settings, chosenGames) {
+  const ruleSets = Object.keys(offered.games.stud.rules).map((value) =>
+    h("option", { value, selected: value === settings.rules }, capital(value)),
+  );
+  const [rules, about] = [h("select", {}, ...ruleSets), h("span")];
+  let seenCards = settings.seen_cards;
+
+  /** Who acts first depends on the game as well. */
+  function explain() {
+    const [first, ...others] = chosenGames().filter((game) => game in offered.games);
+    const { title, rules: words } = offered.games[first ?? "stud"];
+    const isAlike =
+      first && others.every((x) => offered.games[x].rules[rules.value] === words[rules.value]);
+    about.textContent = `${isAlike ? "" : `In ${title}: `}${words[rules.value]}`;
+  }
+
+  explain();
+  const element = h(
+    "details",
+    { class: "house-rules" },
+    h("summary", {}, "House rules"),
+    field("Rule set", rules, about),
+    checkbox("Keep a grid of the cards seen", seenCards, (on) => {
+      seenCards = on;
+    }),
+  );
+  return { element, explain, read: () => ({ rules: rules.value, seen_cards: seenCards }) };
 }

@@ -21,8 +21,9 @@ function handsInWords(hands) {
  * What the table plays: one game, a rotation, or the list that the dealer picks from.
  * @param {Settings} settings
  * @param {ListedGame[]} listed The table's present games, which may be another host's own.
+ * @param {boolean} isTournament If so, nobody picks, and a game lasts a fixed number of hands.
  */
-export function gameFields(settings, listed) {
+export function gameFields(settings, listed, isTournament = false) {
   /** @type {Map<string, Entry>} */
   const entries = new Map(Object.entries(offered.games).map(([game, x]) => [game, { ...x, game }]));
   for (const game of settings.games) {
@@ -36,7 +37,7 @@ export function gameFields(settings, listed) {
   const chosen = { one: [names[0]], rotation: USUAL_ROTATION, pick: Object.keys(offered.games) };
   chosen[mode] = names;
 
-  const lengths = [0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20];
+  const lengths = [0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20].slice(isTournament ? 1 : 0);
   const handsAGame = numberMenu(lengths, settings.hands_a_game, handsInWords);
   const handsAPick = numberMenu(lengths, settings.hands_a_pick, handsInWords);
   const pickClock = numberMenu([15, 30, 60, 120], settings.pick_clock, (n) => `${n} seconds`);
@@ -54,7 +55,9 @@ export function gameFields(settings, listed) {
       field("Time to pick", pickClock),
     ),
   };
-  const modes = /** @type {Mode[]} */ (Object.keys(MODES)).map((each) => {
+  /** @type {Mode[]} */
+  const allowed = isTournament ? ["one", "rotation"] : ["one", "rotation", "pick"];
+  const modes = allowed.map((each) => {
     const onchange = () => {
       mode = each;
       show();

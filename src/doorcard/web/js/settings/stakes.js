@@ -7,7 +7,7 @@ const USUAL_SMALL_BETS = [2, 5, 10, 25, 50];
 const MAX_CHIPS = 1_000_000;
 
 /** Every amount in the default table's proportions. @param {number} small */
-function usual(small) {
+export function usualAmounts(small) {
   return {
     ante: Math.max(1, Math.floor(small / 5)),
     bring_in: Math.max(1, Math.floor((2 * small) / 5)),
@@ -17,14 +17,14 @@ function usual(small) {
   };
 }
 
-/** @typedef {keyof ReturnType<typeof usual>} Amount */
+/** @typedef {keyof ReturnType<typeof usualAmounts>} Amount */
 
 /** The stakes, the buy-in and a chip's value. @param {Settings} settings */
 export function stakesFields(settings) {
   const first = { ...settings.stakes, chips: settings.chips };
   const amounts = /** @type {Amount[]} */ (Object.keys(first));
   /** The amounts that follow the small bet, until the host types one of their own. */
-  const following = new Set(amounts.filter((x) => first[x] === usual(first.small_bet)[x]));
+  const following = new Set(amounts.filter((x) => first[x] === usualAmounts(first.small_bet)[x]));
   const inputs = Object.fromEntries(amounts.map((amount) => [amount, amountInput(amount)]));
   const presets = USUAL_SMALL_BETS.map((small) =>
     button(`${chips(small)}/${chips(2 * small)}`, () => {
@@ -49,13 +49,15 @@ export function stakesFields(settings) {
 
   /** @param {number} small */
   function follow(small) {
-    for (const amount of following) inputs[amount].valueAsNumber = usual(small)[amount];
+    for (const amount of following) inputs[amount].valueAsNumber = usualAmounts(small)[amount];
     markPreset();
   }
 
   function markPreset() {
     for (const [place, small] of USUAL_SMALL_BETS.entries()) {
-      const matches = amounts.every((x) => x === "chips" || +inputs[x].value === usual(small)[x]);
+      const matches = amounts.every(
+        (x) => x === "chips" || +inputs[x].value === usualAmounts(small)[x],
+      );
       presets[place].ariaPressed = String(matches);
     }
   }

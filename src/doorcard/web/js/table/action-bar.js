@@ -84,6 +84,11 @@ export class ActionBar extends HTMLElement {
     }
   }
 
+  /** Before another table is shown, whose turns have the same names. */
+  clear() {
+    [this.#answered, this.#advance] = ["", undefined];
+  }
+
   #redraw() {
     if (this.#table) this.show(this.#table.state, this.#table.send);
   }

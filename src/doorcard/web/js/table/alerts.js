@@ -38,6 +38,10 @@ function chime(pitches, volume, ring) {
   });
 }
 
+export function chimeForNews() {
+  chime([784, 587], 0.1, 0.5);
+}
+
 /** @param {string[]} sentences */
 function tell(sentences) {
   if (!sentences.length) return;

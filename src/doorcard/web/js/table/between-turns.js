@@ -7,6 +7,8 @@ import { button, h, openDialog } from "../dom.js";
 import { nameForm } from "../name-form.js";
 import { sameAgainButton } from "../open-table.js";
 import { preference } from "../preferences.js";
+import { reEnter } from "../tournament/entering.js";
+import { isHosting, isOver, outcome, ownEntry, winner } from "../tournament/standing.js";
 import { chips } from "../words.js";
 import { ledger } from "./ledger.js";
 import { inviteToTable } from "./links.js";
@@ -26,25 +28,39 @@ import {
   seated,
 } from "./state.js";
 import { tableId } from "./table-id.js";
+import { askTournament, openOverview, tableToShow, tournament } from "./tournament.js";
 import { openWaitingList, waitingHint } from "./waiting-list.js";
 
 /** @typedef {{ label: string, run: () => void, gold?: boolean, key?: string }} Option */
+/** @typedef {[when: unknown, option: Option]} Offer */
 
 /**
  * @param {TableState} state
  * @param {Send} send
  */
 export function betweenTurns(state, send) {
-  const options = optionsFor(state, send);
-  const form = maySit(state) && hasFreeSeat(state) && !placeInLine(state) && !ownClaim(state);
+  const offers = state.tournament ? tournamentOptions(state, send) : optionsFor(state, send);
+  const options = offers.filter(([when]) => when).map(([, option]) => option);
+  const form =
+    !state.tournament &&
+    maySit(state) &&
+    hasFreeSeat(state) &&
+    !placeInLine(state) &&
+    !ownClaim(state);
   return {
-    hint: hint(state),
-    facts: [form, options.map((option) => option.label), !form && state.sequence],
+    hint: state.tournament ? tournamentHint(state) : hint(state),
+    facts: [
+      form,
+      options.map((option) => option.label),
+      !form && state.sequence,
+      tournament?.revision,
+      tournament?.entries,
+    ],
     /** @returns {Child[]} */
     build: () => [
       form && sitForm(send),
       ...options.map(optionButton),
-      state.status === "ended" && sameAgainButton(tableId),
+      state.status === "ended" && !state.tournament && sameAgainButton(tableId),
     ],
   };
 }
@@ -78,9 +94,69 @@ function hint(state) {
   if (state.hand && !state.hand.over)
     return inHand ? "You have folded." : "You play the next hand.";
   if (ready.length < 2) return "Waiting for another player.";
+  return [handResult(state), pickHint(state)].filter(Boolean).join(" ");
+}
+
+/** @param {TableState} state */
+function handResult(state) {
   const net = myHand(state)?.net;
-  const won = net && `You are ${net > 0 ? "up" : "down"} ${chips(Math.abs(net))} on that hand.`;
-  return [won, pickHint(state)].filter(Boolean).join(" ");
+  return net ? `You are ${net > 0 ? "up" : "down"} ${chips(Math.abs(net))} on that hand.` : "";
+}
+
+/** @param {TableState} state */
+function tournamentHint(state) {
+  if (!tournament) return "";
+  const own = ownEntry(tournament);
+  const champion = winner(tournament);
+  if (outcome(tournament)) return outcome(tournament);
+  if (champion) return `${champion.name} has won the tournament.`;
+  if (!own) return "You are watching.";
+  if (tableToShow() !== tableId) return `${handResult(state)} You are moving to another table.`;
+  if (own.absent || me(state)?.sitting_out)
+    return "You are sitting out: you still ante, and your hands are folded.";
+  if (!myHand(state)) return "You play the next hand.";
+  return state.hand?.over ? handResult(state) : "You have folded.";
+}
+
+/**
+ * @param {TableState} state
+ * @param {Send} send
+ * @returns {Offer[]}
+ */
+function tournamentOptions(state, send) {
+  if (!tournament) return [];
+  const { id, your_table, tables, revision, status } = tournament;
+  const [own, over] = [ownEntry(tournament), isOver(tournament)];
+  const comeBack = () => send({ type: "sit_out", out: false });
+  const resume = () => askTournament({ type: "pause", paused: false, revision });
+  const results = () => location.assign(`/tournament/${id}`);
+  const isOut = !your_table && !over;
+  return [
+    [isHosting(tournament) && status === "paused", { label: "Resume", run: resume, gold: true }],
+    [
+      your_table && !over && (own?.absent || me(state)?.sitting_out),
+      { label: "I'm back", run: comeBack, gold: true },
+    ],
+    [tournament.can_re_enter, { ...reEnter(tournament, askTournament), gold: true }],
+    [!own && tournament.entry_open, { label: "Enter late", run: () => openOverview(), gold: true }],
+    [isOut && tables.length > 1, { label: "Other tables", run: () => openOverview("Tables") }],
+    [isOut && tables.length < 2, { label: "Standings", run: () => openOverview() }],
+    ...handOptions(state, send),
+    [over, { label: "See the results", run: results, gold: true }],
+  ];
+}
+
+/**
+ * @param {TableState} state
+ * @param {Send} send
+ * @returns {Offer[]}
+ */
+function handOptions({ can_show, can_hurry, hand, turn }, send) {
+  const hurry = hand?.over ? "Next hand" : "Skip to the end";
+  return [
+    [can_show, { label: "Show my cards", run: () => send({ type: "show", turn }), key: "s" }],
+    [can_hurry, { label: hurry, run: () => send({ type: "hurry", turn }), key: "n" }],
+  ];
 }
 
 /** @param {TableState} state */
@@ -102,19 +178,18 @@ function pickHint(state) {
 /**
  * @param {TableState} state
  * @param {Send} send
- * @returns {Option[]}
+ * @returns {Offer[]}
  */
 function optionsFor(state, send) {
   const own = me(state);
-  const { turn, hand } = state;
+  const { hand } = state;
   /** @param {Command} command */
   const does = (command) => () => send(command);
   const start = does({ type: "run", step: "start" });
   const ended = state.status === "ended";
   const short = own && (own.stack ?? 0) < state.settings.stakes.big_bet && state.top_up > 0;
   const settingUp = isHost(state) && (state.status === "waiting" || seated(state).length < 2);
-  /** @type {[unknown, Option][]} */
-  const options = [
+  return [
     [
       absentPlayers(state).length,
       { label: "Lost your seat?", run: () => openSeatRequest(state, send) },
@@ -157,15 +232,7 @@ function optionsFor(state, send) {
         run: () => open(`/t/${tableId}/hands/${hand?.number}`, "_blank", "noopener"),
       },
     ],
-    [state.can_show, { label: "Show my cards", run: does({ type: "show", turn }), key: "s" }],
-    [
-      state.can_hurry,
-      {
-        label: hand?.over ? "Next hand" : "Skip to the end",
-        run: does({ type: "hurry", turn }),
-        key: "n",
-      },
-    ],
+    ...handOptions(state, send),
     [isMyPick(state), { label: "Pick the game", run: () => openPick(send), gold: true, key: "p" }],
     [ended, { label: "See the ledger", run: () => openDialog("Ledger", ledger(state)) }],
     [
@@ -173,7 +240,6 @@ function optionsFor(state, send) {
       { label: "See the summary", run: () => location.assign(`/t/${tableId}/summary`), gold: true },
     ],
   ];
-  return options.filter(([when]) => when).map(([, option]) => option);
 }
 
 /** @param {Option} option */

@@ -4,7 +4,7 @@ import { button, h, paint } from "../dom.js";
 import { openRules } from "../games/rules.js";
 import { capital, chips, unbroken } from "../words.js";
 import { centre, flyIn, pulse, slideChips } from "./motion.js";
-import { TableSeat } from "./seat.js";
+import { lastSeat, TableSeat } from "./seat.js";
 import { openShowdown } from "./showdown.js";
 import { me } from "./state.js";
 import { awards } from "./story.js";
@@ -26,15 +26,17 @@ const DROPPABLE = ["spacing", "reasons", "hands", "awards", "labels"];
 /**
  * What the middle of the table says: lines, each perhaps with a reason in smaller type.
  * @param {Scene} state
+ * @param {string} waiting Why nothing is dealt, where the table's status does not say.
  * @returns {{ kind: string, text: string, why?: string }[]}
  */
-function notice({ hand, status }) {
+function notice({ hand, status }, waiting) {
   const won = (hand?.over ? awards(hand) : []).map(({ won, why }) => ({
     kind: "award",
     text: won,
     why,
   }));
   const said = (/** @type {string} */ text) => ({ kind: "status", text });
+  if (waiting) return [...won, said(waiting)];
   if (status === "ended") return [...won, said("The game has ended.")];
   if (status === "paused") return [...won, said("The game is paused.")];
   if (!hand) return status === "waiting" ? [said("Waiting to begin.")] : [];
@@ -71,17 +73,17 @@ export class FeltTable extends HTMLElement {
    * @param {Scene} state
    * @param {(seat: number) => void} addBot
    */
-  show(state, addBot) {
+  show(state, addBot, waiting = "") {
     const { hand } = state;
     const before = this.#state;
     this.#state = state;
-    this.#clockSkew = state.now - Date.now() / 1000;
+    if (state !== before) this.#clockSkew = state.now - Date.now() / 1000;
     if (before?.hand && hand) this.#moveChips(before.hand, hand);
     this.#arrange(state);
     const dealt = this.#seats.flatMap((seat, number) => seat.show(state, number, addBot));
     this.#showMiddle(state);
     this.#showWild(hand, before?.hand);
-    this.#showNotice(state);
+    this.#showNotice(state, waiting);
     this.#tick();
     if (!before) return;
     const dealer = centre(this.#pot);
@@ -91,13 +93,19 @@ export class FeltTable extends HTMLElement {
     }
   }
 
+  /** Before another table is shown, whose hands have the same numbers. */
+  clear() {
+    for (const seat of this.#seats.splice(0)) seat.remove();
+    this.#state = undefined;
+  }
+
   /** @param {Scene} state */
   #arrange(state) {
     const count = state.seats;
     while (this.#seats.length > count) this.#seats.pop()?.remove();
     while (this.#seats.length < count) this.#seats.push(this.appendChild(new TableSeat()));
     this.dataset.seats = String(count);
-    const bottom = me(state)?.seat ?? 0;
+    const bottom = me(state)?.seat ?? lastSeat(state) ?? 0;
     this.#seats.forEach((seat, number) => {
       seat.dataset.slot = String(SLOTS[count - 2][(number - bottom + count) % count]);
     });
@@ -147,10 +155,13 @@ export class FeltTable extends HTMLElement {
     if (changed && hand && before?.number === hand.number) pulse(this.#wild);
   }
 
-  /** @param {Scene} state */
-  #showNotice(state) {
+  /**
+   * @param {Scene} state
+   * @param {string} waiting
+   */
+  #showNotice(state, waiting) {
     const { hand } = state;
-    const lines = notice(state);
+    const lines = notice(state, waiting);
     const isShowdown = !!hand?.over && hand.seats.some((seat) => seat.shows);
     const explain = () => this.#state?.hand && openShowdown(this.#state.hand);
     const changed = paint(this.#notice, [lines, isShowdown], () => [

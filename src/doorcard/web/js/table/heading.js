@@ -1,10 +1,13 @@
 // The top bar and the tab's title: which table this is, its game, and what comes next.
 
-/** @import { TableState } from "../protocol.d.ts" */
+/** @import { Stakes, TableState } from "../protocol.d.ts" */
 import { find, h, paint } from "../dom.js";
 import { rulesButton } from "../games/rules.js";
+import { tableName } from "../tournament/lists.js";
+import { shortLimits } from "../tournament/words.js";
 import { gameTitle } from "../words.js";
 import { choices, isMyPick, listedGame } from "./state.js";
+import { tournament } from "./tournament.js";
 
 /** @param {TableState} state */
 export function showHeading(state) {
@@ -12,24 +15,26 @@ export function showHeading(state) {
   const next = listedGame(state, state.next_game);
   const isUnpicked = !hand && settings.dealers_choice && !picked;
   const title = hand?.title ?? (isUnpicked ? "Dealer's choice" : next.title);
-  const playing = gameTitle(title, hand?.stakes ?? settings.stakes);
+  const playing = withStakes(title, hand?.stakes ?? nextStakes(state));
   const page = hand?.rules_page ?? (isUnpicked ? "" : next.page);
+  const name = state.tournament?.name ?? settings.name;
   const details = [
+    tournament && state.tournament && tableName(tournament, state.tournament.table),
     hand && (status === "ending" ? "The last hand" : `Hand ${hand.number}`),
-    settings.name || `${settings.rules} rules`,
+    name || (!state.tournament && `${settings.rules} rules`),
     waiting.length ? `${waiting.length} waiting` : watchers && `${watchers} watching`,
   ];
   const detail = details.filter(Boolean).join(" · ");
   paint(find("#heading"), [playing, page, detail], () => [
     page ? rulesButton(playing, page) : playing,
     " ",
-    h("small", { class: settings.name && "named" }, detail),
+    h("small", { class: name && "named" }, detail),
   ]);
   const sentences = [whoPicked(state), state.up_next || change(state, playing), state.about_bots];
   paint(find("#up-next"), sentences, () => [sentences.filter(Boolean).join(" ")]);
 
   const call = choices(state).length ? "● Your turn" : isMyPick(state) && "● Your pick";
-  document.title = [call, settings.name, "Doorcard"].filter(Boolean).join(" · ");
+  document.title = [call, name, "Doorcard"].filter(Boolean).join(" · ");
 }
 
 /** @param {TableState} state */
@@ -41,6 +46,19 @@ function whoPicked({ picked, hand, you }) {
 
 /** What the host has changed, at a table with one game. @param {TableState} state @param {string} playing */
 function change(state, playing) {
-  const next = gameTitle(listedGame(state, state.next_game).title, state.settings.stakes);
+  const next = withStakes(listedGame(state, state.next_game).title, nextStakes(state));
   return state.settings.games.length > 1 || next === playing ? "" : `Next: ${next}.`;
+}
+
+/** @param {TableState} state */
+function nextStakes({ settings }) {
+  return (tournament?.current_level ?? settings).stakes;
+}
+
+/**
+ * @param {string} title
+ * @param {Stakes} stakes
+ */
+function withStakes(title, stakes) {
+  return tournament ? `${title} ${shortLimits(stakes)}` : gameTitle(title, stakes);
 }

@@ -5,10 +5,13 @@ import { ask } from "../api.js";
 import { h, openDialog, toast } from "../dom.js";
 import { openInvitation } from "../invitation.js";
 import { shareable } from "../shareable.js";
+import { inviteToTournament } from "../tournament/hosting.js";
 import { tableId } from "./table-id.js";
+import { tournament } from "./tournament.js";
 
 export function inviteToTable() {
-  openInvitation(`/tables/${tableId}/invitation`, "sit down or watch");
+  if (tournament) inviteToTournament(tournament);
+  else openInvitation(`/tables/${tableId}/invitation`, "sit down or watch");
 }
 
 export async function openHandover() {

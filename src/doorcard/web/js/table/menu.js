@@ -4,11 +4,13 @@ import { button, checkbox, confirmFirst, h, openDialog, paint, toast } from "../
 import { nameForm } from "../name-form.js";
 import { prefer, preference } from "../preferences.js";
 import { settingsForm } from "../settings/form.js";
+import { hostButtons } from "../tournament/hosting.js";
 import { capital, chips } from "../words.js";
 import { openHandover } from "./links.js";
 import { openPastHands } from "./past-hands.js";
 import { hasFreeSeat, isBuiltInBot, isHost, kindOfBot, me } from "./state.js";
 import { tableId } from "./table-id.js";
+import { askTournament, openOverview, tournament } from "./tournament.js";
 import { openWaitingList } from "./waiting-list.js";
 
 /** @type {Record<string, string>} */
@@ -63,16 +65,23 @@ export class Menu {
       p.barred,
     ]);
     const facts = [seats, state.host, state.status, state.locked, state.settings, state.top_up];
-    paint(this.#body, [facts, state.waiting.length, this.#resets], () => [
+    const inTournament = tournament && [tournament.status, tournament.host, tournament.entry_open];
+    paint(this.#body, [facts, state.waiting.length, this.#resets, inTournament], () => [
       this.#outage && h("p", { role: "status" }, this.#outage),
       ...(isHost(state) ? this.#hosting(state) : []),
+      ...this.#tournament(),
       ...this.#own(state),
       h("h3", {}, "This device"),
       checkbox("Sound", !preference("muted"), (on) => prefer("muted", !on)),
       checkbox("Four-colour deck", !!preference("four-colour"), (on) => prefer("four-colour", on)),
       checkbox("Keys for actions", !preference("keys-off"), (on) => prefer("keys-off", !on)),
       h("p", { class: "small" }, KEYS),
-      h("p", {}, h("a", { href: `/t/${tableId}/summary`, target: "_blank" }, "This table so far")),
+      !state.tournament &&
+        h(
+          "p",
+          {},
+          h("a", { href: `/t/${tableId}/summary`, target: "_blank" }, "This table so far"),
+        ),
       h("p", {}, h("a", { href: "/stats", target: "_blank" }, "Your game over time")),
       h("p", {}, h("a", { href: "/rules", target: "_blank" }, "How to play")),
     ]);
@@ -96,9 +105,26 @@ export class Menu {
     });
   }
 
+  #tournament() {
+    const now = tournament;
+    if (!now) return [];
+    const hosting = hostButtons(() => tournament ?? now, askTournament);
+    return [
+      h("h3", {}, "Tournament"),
+      h(
+        "div",
+        { class: "buttons" },
+        button("Standings", () => openOverview()),
+        ...hosting,
+      ),
+    ];
+  }
+
   /** @param {TableState} state */
   #own(state) {
     const own = state.status === "ended" ? undefined : me(state);
+    const isCashPlayer = own && !state.tournament;
+    const sitOut = state.tournament ? "Sit out, and be anted off" : "Sit out from the next hand";
     const leave = () =>
       confirmFirst(
         "Leave the table?",
@@ -115,14 +141,14 @@ export class Menu {
     return [
       h("h3", {}, "You"),
       own &&
-        this.#tableBox("Sit out from the next hand", own.sitting_out, (out) => ({
+        this.#tableBox(sitOut, own.sitting_out, (out) => ({
           type: "sit_out",
           out,
         })),
       h(
         "div",
         { class: "buttons" },
-        own &&
+        isCashPlayer &&
           state.top_up > 0 &&
           button(`Top up by ${chips(state.top_up)}`, () => this.send({ type: "buy_in" })),
         button("Earlier hands", () => openPastHands(state.settings.rules === "home")),
@@ -130,9 +156,9 @@ export class Menu {
           button(`Waiting list (${state.waiting.length})`, () =>
             openWaitingList(this.#state ?? state, this.send),
           ),
-        own && button("Change name", rename),
+        isCashPlayer && button("Change name", rename),
         button("Continue on another device", openHandover),
-        own && button("Leave table", leave),
+        isCashPlayer && button("Leave table", leave),
       ),
     ];
   }

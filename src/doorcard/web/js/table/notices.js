@@ -1,15 +1,17 @@
 // The strip above the felt: what has happened to this player, and what the host is asked to decide.
 
 /** @import { Claim, TableState } from "../protocol.d.ts" */
-/** @import { Child } from "../dom.js" */
 /** @import { Send } from "./state.js" */
+import { requestRows, noticeRow as row } from "../claims.js";
 import { button, find, h, paint } from "../dom.js";
+import { entryRequests } from "../tournament/hosting.js";
 import { tunnelTrouble, watchTunnel } from "../tunnel.js";
 import { inviteToTable } from "./links.js";
 import { PressGuard } from "./press-guard.js";
 import { absentPlayers, claimButtons } from "./returning.js";
 import { isHost, isLive, me, ownClaim, seated } from "./state.js";
 import { tableId } from "./table-id.js";
+import { askTournament, tournament } from "./tournament.js";
 
 const strip = h("section", { id: "notices", "aria-label": "Notices", "aria-live": "polite" });
 find("#banner").before(strip);
@@ -63,8 +65,8 @@ export function showNotices(state, send) {
     showAgain();
   };
 
-  const names = requests.map((claim) => nameOf(state, claim));
-  const decisions = [requests, mayBeBack && absent, away?.id];
+  const names = requests.map((claim) => state.players.find(({ id }) => id === claim.player)?.name);
+  const decisions = [requests, tournament?.claims, mayBeBack && absent, away?.id];
   paint(strip, [unread, progress, trouble, decisions, names, away?.name], () => [
     trouble && row([trouble], button("Invite", inviteToTable), button("OK", markTroubleRead)),
     unread.length > 0 &&
@@ -81,7 +83,8 @@ export function showNotices(state, send) {
         ...claimButtons(state, send),
         button("I am new", beNew),
       ),
-    ...requestRows(state, requests, send),
+    ...requestRows(state.players, requests, send, "any hand that they are in is given up"),
+    ...(tournament ? entryRequests(tournament, askTournament) : []),
     away &&
       row(
         ["It is ", h("bdi", {}, away.name), "'s turn, and they are away."],
@@ -89,55 +92,6 @@ export function showNotices(state, send) {
       ),
   ]);
   guard.watch(JSON.stringify(decisions));
-}
-
-/**
- * The first request for a seat, and above it one button for all that nobody else disputes.
- * @param {TableState} state
- * @param {Claim[]} requests
- * @param {Send} send
- */
-function requestRows(state, requests, send) {
-  const [first] = requests;
-  if (!first) return [];
-  /** @type {(claim: Claim, granted: boolean) => void} */
-  const answer = ({ claimant }, granted) => send({ type: "answer_claim", claimant, granted });
-  const all = requests.filter((a) => requests.every((b) => a === b || a.player !== b.player));
-  const names = all.flatMap((claim, place) => [
-    place > 0 && (place < all.length - 1 ? ", " : " and "),
-    h("bdi", {}, nameOf(state, claim)),
-  ]);
-  const name = h("bdi", {}, nameOf(state, first));
-  return [
-    all.length > 1 &&
-      row(
-        [...names, " ask for their seats and chips back."],
-        button("Give them all back", () => all.map((claim) => answer(claim, true)), "gold"),
-      ),
-    row(
-      all.includes(first)
-        ? [
-            "A new browser says it is ",
-            name,
-            ". If you agree, any hand that they are in is given up.",
-          ]
-        : [
-            "More than one browser says it is ",
-            name,
-            ". Refuse them, and ask your friend to try again.",
-          ],
-      button("Give the seat", () => answer(first, true), requests.length > 1 ? "" : "gold"),
-      button("Refuse", () => answer(first, false)),
-    ),
-  ];
-}
-
-/**
- * @param {TableState} state
- * @param {Claim} claim
- */
-function nameOf({ players }, claim) {
-  return players.find(({ id }) => id === claim.player)?.name;
 }
 
 /**
@@ -159,17 +113,4 @@ function claimStatus({ players, host, host_present, locked }, { wait }) {
 function awayWithNoClock(state) {
   if (!isLive(state) || state.clock) return undefined;
   return seated(state).find((p) => p.seat === state.hand?.to_act && !p.present && !p.leaving);
-}
-
-/**
- * @param {Child[]} words
- * @param {...HTMLElement} buttons
- */
-function row(words, ...buttons) {
-  return h(
-    "div",
-    {},
-    h("div", { class: "words" }, ...words),
-    h("div", { class: "answers" }, ...buttons),
-  );
 }

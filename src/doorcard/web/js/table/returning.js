@@ -2,11 +2,13 @@
 
 /** @import { Command, TableState } from "../protocol.d.ts" */
 /** @import { Send } from "./state.js" */
+import { namesake } from "../claims.js";
 import { button, h, openDialog } from "../dom.js";
 import { isBuiltInBot, isHost, me } from "./state.js";
 
 /** The people in the ledger whom this viewer could be. @param {TableState} state */
 export function absentPlayers(state) {
+  if (state.tournament) return [];
   if (me(state) || state.barred || isHost(state) || state.status === "ended") return [];
   return state.players.filter((p) => !p.present && !p.leaving && !isBuiltInBot(p));
 }
@@ -50,8 +52,6 @@ export function openSeatRequest(state, send) {
 export function orClaim(state, command) {
   const isJoining = command.type === "sit" || command.type === "wait";
   if (!isJoining || state.players.some((player) => player.id === state.you)) return command;
-  const plain = (/** @type {string} */ name) =>
-    name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
-  const same = absentPlayers(state).findLast(({ name }) => plain(name) === plain(command.name));
+  const same = namesake(absentPlayers(state), command.name);
   return same ? { type: "claim_seat", player: same.id } : command;
 }

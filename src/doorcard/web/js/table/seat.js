@@ -26,6 +26,15 @@ function status(player, dealt, hand) {
   return [capital(action), past ? `${action} past` : action];
 }
 
+/**
+ * Where the viewer played the hand on show, at a tournament's table. They still see it from there
+ * once they have been moved or knocked out.
+ * @param {Scene} state
+ */
+export function lastSeat(state) {
+  return "tournament" in state && state.tournament ? state.hand?.your_seat : null;
+}
+
 /** One place at the table: its cards, its plate, and the bet in front of it. */
 export class TableSeat extends HTMLElement {
   cards = h("section", { class: "cards" });
@@ -56,7 +65,8 @@ export class TableSeat extends HTMLElement {
     // Someone who takes a seat does not take over the cards that were played from it.
     const dealt = hand?.seats.find((s) => s.seat === seat && (!player || s.player === player.id));
     const isYou = (player?.id ?? dealt?.player) === state.you;
-    const name = player?.name ?? (dealt?.won ? dealt.name : "");
+    const name =
+      player?.name ?? (dealt && (dealt.won || lastSeat(state) === seat) ? dealt.name : "");
     const flags = {
       you: isYou && this.dataset.slot === "0",
       vacant: !name,

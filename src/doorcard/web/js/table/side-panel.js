@@ -3,13 +3,15 @@
 import { find, h, isTextField, openDialog, paint } from "../dom.js";
 import { nameForm } from "../name-form.js";
 import { preference } from "../preferences.js";
+import { standings } from "../tournament/lists.js";
 import { ledger, ledgerFacts } from "./ledger.js";
 import { seenCards, seenGrid } from "./seen-cards.js";
 import { story } from "./story.js";
+import { tournament } from "./tournament.js";
 
 /** @typedef {"Hand" | "Chat" | "Ledger"} Tab */
 
-/** The cards seen, the hand's log, the chat and the ledger. On a phone it opens over the table. */
+/** The cards seen, the hand's log, the chat, and the ledger or standings. On a phone it is a sheet. */
 export class SidePanel extends HTMLElement {
   #seen = h("section", { class: "seen" });
   #lines = h("div", { class: "scroll", role: "log", "aria-label": "Messages", tabindex: 0 });
@@ -61,6 +63,8 @@ export class SidePanel extends HTMLElement {
   show(state, send) {
     this.#table = { state, send };
     const { hand } = state;
+    if (state.tournament)
+      this.#tabs.children[2].textContent = this.#panes.Ledger.ariaLabel = "Players";
     this.#seen.hidden = !state.settings.seen_cards;
     const seen = seenCards(hand);
     paint(this.#seen, seen, () => seenGrid(seen));
@@ -76,7 +80,9 @@ export class SidePanel extends HTMLElement {
   #showLedger() {
     const state = this.#table?.state;
     if (!state || this.#panes.Ledger.hidden) return;
-    paint(this.#panes.Ledger, ledgerFacts(state), () => [ledger(state)]);
+    const pane = this.#panes.Ledger;
+    if (!state.tournament) paint(pane, ledgerFacts(state), () => [ledger(state)]);
+    else paint(pane, [tournament?.entrants], () => [tournament && standings(tournament)]);
   }
 
   /**

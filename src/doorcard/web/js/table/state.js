@@ -26,13 +26,13 @@ export function isHost(state) {
 
 /**
  * Whether the room plays this seat. A visitor's own bot comes and goes as a person does.
- * @param {PlayerState} player
+ * @param {Pick<PlayerState, "bot">} player
  */
 export function isBuiltInBot(player) {
   return !!player.bot && player.bot !== "remote";
 }
 
-/** Empty for a person. @param {PlayerState} player */
+/** Empty for a person. @param {Pick<PlayerState, "bot">} player */
 export function kindOfBot(player) {
   if (!player.bot) return "";
   return isBuiltInBot(player) ? `${player.bot} bot` : "guest's bot";
@@ -58,7 +58,11 @@ export function isMyPick(state) {
   return isLive(state) && state.picking?.player === state.you;
 }
 
-/** One of the table's games, in words. @param {TableState} state @param {string} name */
+/**
+ * One of the games of a table or a tournament, in words.
+ * @param {Pick<TableState, "own_games">} state
+ * @param {string} name
+ */
 export function listedGame(state, name) {
   return state.own_games.find((game) => game.name === name) ?? offered.games[name];
 }

@@ -2,6 +2,7 @@
 import { chips } from "../words.js";
 
 const ORDINAL = new Intl.PluralRules("en-US", { type: "ordinal" });
+const COMPACT = new Intl.NumberFormat("en-US", { notation: "compact", maximumFractionDigits: 9 });
 /** @type {Record<string, string>} */
 const ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
 
@@ -36,6 +37,12 @@ export function clockFace(seconds) {
 /** @param {Stakes} stakes */
 export function limits({ small_bet, big_bet }) {
   return `${chips(small_bet)}/${chips(big_bet)}`;
+}
+
+/** As in 1.2K/2.4K, where room is short. Nothing is rounded. @param {Stakes} stakes */
+export function shortLimits({ small_bet, big_bet }) {
+  const short = (/** @type {number} */ bet) => (bet % 100 ? chips(bet) : COMPACT.format(bet));
+  return `${short(small_bet)}/${short(big_bet)}`;
 }
 
 /** @param {Stakes} stakes */
