@@ -127,6 +127,8 @@ class Record:
     """A site's own text of the hand."""
     tournament: TournamentHand | None = None
     """With one, the unit is ``TOURNAMENT_CHIPS``."""
+    absent: tuple[int, ...] = ()
+    """The seats whose hands were dead, in a tournament of ours."""
 
     @property
     def game(self) -> str:

@@ -45,6 +45,13 @@ class Replay:
     def rake(self) -> int:
         return -sum(self.net)
 
+    def was_chosen(self, move: int) -> bool:
+        """Whether a player made it. The dealer moves for dead hands, and the last live one."""
+        if not (absent := self.record.absent):
+            return True
+        live = [seat for seat in self.turns[move].in_hand if seat not in absent]
+        return len(live) > 1 and self.hand.moves[move].seat in live
+
     def river_is_unknown(self, seat: int) -> bool:
         """Whether the order of a seat's down cards is only a guess."""
         record = self.record

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -34,8 +35,12 @@ class Runner(Protocol):
 class PastHand(NamedTuple):
     number: int
     hand: Hand
-    players: tuple[DealtIn, ...]
+    dealt: Dealt
     started: float
+
+    @property
+    def players(self) -> tuple[DealtIn, ...]:
+        return self.dealt.players
 
     def seat_of(self, visitor: str) -> int | None:
         return seat_among(self.players, visitor)
@@ -44,8 +49,10 @@ class PastHand(NamedTuple):
         """The hand as a record, holding only what this visitor saw."""
         seat, names = self.seat_of(visitor), [player.name for player in self.players]
         at = datetime.fromtimestamp(self.started, UTC)
-        record = record_of(self.hand.view(seat), names, number=self.number, played_at=at)
-        return referee(record), seat
+        view, tournament = self.hand.view(seat), self.dealt.tournament
+        record = record_of(view, names, number=self.number, played_at=at, tournament=tournament)
+        absent = (n for n, player in enumerate(self.players) if player.id in self.dealt.absent)
+        return referee(replace(record, absent=tuple(absent))), seat
 
 
 def finished(rows: Iterable[Stored]) -> Iterator[PastHand]:
@@ -55,7 +62,7 @@ def finished(rows: Iterable[Stored]) -> Iterator[PastHand]:
         if any(isinstance(entry.event, HandEnded) for entry in own):
             hand = hand_in(own)
             dealt, at = next((e.event, e.at) for e in own if isinstance(e.event, Dealt))
-            yield PastHand(number, hand, dealt.players, at)
+            yield PastHand(number, hand, dealt, at)
 
 
 def hands_finished(live: LiveTable) -> int:

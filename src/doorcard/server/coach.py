@@ -9,6 +9,7 @@ from doorcard.protocol.spots import TableHint
 from doorcard.room.spots.coaching import advice_on
 from doorcard.server.dependencies import TheServer, TheTable, Visitor
 from doorcard.server.study import TheHand
+from doorcard.study.coach import CHIPS_NOT_PRIZES
 from doorcard.study.spots import address_of
 from doorcard.table import RefusedError
 from doorcard.table.dealing import who_can_ask_hint
@@ -29,6 +30,8 @@ async def hint(server: TheServer, visitor: Visitor, live: TheTable) -> TableHint
     view = table.view(visitor)
     assert view is not None
     found = await server.room.odds.run(visitor, advice_on, view)
+    if table.tournament:
+        found.caveat = f"{CHIPS_NOT_PRIZES} {found.caveat}"
     names = [each.name for each in table.dealt_in]
     boards = [" ".join(card.label for card in view.showing(seat)) for seat in range(len(names))]
     return TableHint(

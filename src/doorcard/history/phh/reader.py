@@ -42,6 +42,7 @@ def read(fields: Fields, name: str) -> Record:
     names = per_player(fields, "players", count) if "players" in fields else [""] * count
     seen_by, number = fields.get("_seen_by"), fields.get("hand")
     tournament = _tournament(fields, count)
+    absent = field(fields, "_absent", list) if "_absent" in fields else []
     return Record(
         name=name,
         full_rules=rules,
@@ -59,6 +60,7 @@ def read(fields: Fields, name: str) -> Record:
         played_at=_played_at(fields),
         unit=TOURNAMENT_CHIPS if tournament else _unit(fields),
         tournament=tournament,
+        absent=tuple(seat for seat in range(count) if seat + 1 in absent),
         bring_in_is_known=fields.get("_bring_in_is_known") is not False,
     )
 

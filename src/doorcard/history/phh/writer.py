@@ -51,6 +51,7 @@ def dumps(record: Record) -> str:
             "table": tournament.table,
             "seat_count": tournament.seat_count,
             "_tournament": tournament.public_number,
+            "_absent": [seat + 1 for seat in record.absent] or None,
         }
     if record.net is not None:
         fields["finishing_stacks"] = [

@@ -26,7 +26,7 @@ from doorcard.history.sites import own_games
 from doorcard.history.sites.layout import MONEY, SIGN, pattern
 from doorcard.history.sites.lines import Line, recognised_lines
 from doorcard.history.sites.splitting import HandText
-from doorcard.history.sites.tournaments import read_tournament
+from doorcard.history.sites.tournaments import SITTING_OUT, read_tournament
 
 _STREETS = {"3RD": 3, "4TH": 4, "5TH": 5, "6TH": 6, "7TH": 7, "RIVER": 7}
 _VERBS = {
@@ -77,6 +77,7 @@ class _Reader:
         """Each seated player's seat number and stack."""
         self.held: dict[str, Holding] = {}
         self.steps: list[tuple[str, Step]] = []
+        self.absent: set[str] = set()
         self.folded: set[str] = set()
         self.collected: Counter[str] = Counter()
         self.won_in_summary: Counter[str] = Counter()
@@ -95,6 +96,8 @@ class _Reader:
             self._deal(name, _cards(match[1] or ""), _cards(match[2]), place)
         elif kind == "seat":
             self.seats[name] = int(match[1]), _cents(match[3])
+            if match[0].endswith(SITTING_OUT):
+                self.absent.add(name)
         elif kind == "heading":
             self._begin(match[1].upper(), match[2], place)
         elif kind == "uncalled":
@@ -214,6 +217,8 @@ class _Reader:
             played_at=header.played_at,
             unit=TOURNAMENT_CHIPS if tournament else played_for,
             tournament=tournament,
+            # At a site, a player who sits out can still come back and play the hand.
+            absent=tuple(n for n, name in enumerate(names) if ours and name in self.absent),
             site="" if ours else self.site.name,
             source=self.hand.text,
             seen_by=owners[0] if len(owners) == 1 else None,

@@ -7,6 +7,7 @@ from doorcard.history.sites.header import CLUB
 from doorcard.history.sites.layout import pattern
 from doorcard.history.sites.splitting import HandText
 
+SITTING_OUT = " is sitting out"
 _NUMBER = pattern(r"Tournament #([0-9]{0,30})|\(([0-9]{1,30})\), Table ?([0-9]{0,6})")
 _LEVEL = pattern(r" Level (?:([0-9]{1,4})|([IVXLC]{1,120}))\b")
 _TABLE = pattern(r"Table '(?:[0-9]+ )?([0-9]{1,6})' ([2-9])-max")

@@ -16,7 +16,7 @@ from doorcard.history.limits import NEW_HAND
 from doorcard.history.record import CURRENCIES, HistoryError
 from doorcard.history.referee import Replay
 from doorcard.history.sites import own_games
-from doorcard.history.sites.tournaments import title_and_table
+from doorcard.history.sites.tournaments import SITTING_OUT, title_and_table
 from doorcard.history.time_zones import zone_named
 
 _GAMES = {"stud": "7 Card Stud", "stud8": "7 Card Stud Hi/Lo", "razz": "Razz"}
@@ -67,7 +67,8 @@ class _Writer:
         if not self.is_standard:
             yield from own_games.rules_lines(self.record.full_rules)
         for number, (name, stack) in enumerate(zip(self.names, view.starting_stacks, strict=True)):
-            yield f"Seat {number + 1}: {name} ({self.money(stack)} in chips)"
+            absent = SITTING_OUT if number in self.record.absent else ""
+            yield f"Seat {number + 1}: {name} ({self.money(stack)} in chips){absent}"
         for name, stack in zip(self.names, view.starting_stacks, strict=True):
             if stakes.ante:
                 all_in = " and is all-in" if stack <= stakes.ante else ""

@@ -59,7 +59,8 @@ def decisions(replay: Replay, seat: int) -> Iterator[View]:
     for hand, move in zip(replay.turns, replay.hand.moves, strict=True):
         # Nobody can be judged against a bring-in whose size is a guess.
         is_known = bool(hand.moves) or replay.record.bring_in_is_known
-        if move.seat == seat and len(hand.legal_actions) > 1 and is_known:
+        is_own = move.seat == seat and replay.was_chosen(len(hand.moves))
+        if is_own and len(hand.legal_actions) > 1 and is_known:
             yield hand.view(seat)
 
 

@@ -57,6 +57,9 @@ def habits_of(replay: Replay) -> list[Habits]:
 
     is_unopened = is_steal = river_is_bet = False
     for number, (street, seat, action) in enumerate(hand.moves):
+        if not replay.was_chosen(number):
+            is_unopened |= action.kind is ActionKind.BRING_IN
+            continue
         folds, bets = action.kind is ActionKind.FOLD, action.is_aggressive
         if street is first:
             could_steal = is_unopened and players - number <= STEAL_OPPONENTS
@@ -81,4 +84,6 @@ def habits_of(replay: Replay) -> list[Habits]:
             note(seat, BITS["won_showdown"], winnings[seat] > 0)
         elif len(cards) > game.deal.count(cards, first):
             note(seat, BITS["showdown"], False)
+    for seat in replay.record.absent:
+        chances[seat] = taken[seat] = 0
     return list(map(Habits, chances, taken))
