@@ -57,6 +57,12 @@ class Audit:
         elif kind == "SeatGiven":
             for book in (self.chips, self.bought):
                 book[event["heir"]] += book.pop(event["player"])
+        elif kind == "Reseated":
+            # The stacks of a hand that the tournament has yet to hear of stay the table's own.
+            is_ahead = event["hands_reported"] < len(self.hands)
+            own = {player: self.chips[player] for player in self.hands[-1][0]} if is_ahead else {}
+            self.chips = Counter({p["id"]: own.get(p["id"], p["stack"]) for p in event["players"]})
+            self.bought = self.chips.copy()
         elif kind == "Dealt":
             ids = [player["id"] for player in event["players"]]
             stacks = [player["stack"] for player in event["players"]]
@@ -68,22 +74,28 @@ class Audit:
             hand = Hand.deal(rules, Stakes(**event["stakes"]), stacks, Deck(deck))
             self.hands.append((ids, {sequence: hand}))
             self._is_called_off = False
+            self._dead = {ids.index(player) for player in event.get("absent", ())}
         elif kind == "HandCalledOff":
             _, states = self.hands[-1]
             assert not states[max(states)].outcome, "called off when the winner was known"
             self._is_called_off = True
-        elif kind in ("Acted", "Showed", "HandEnded"):
+        elif kind in ("Acted", "Showed", "Mucked", "HandEnded"):
             assert not self._is_called_off, "played on after it was called off"
             ids, states = self.hands[-1]
             hand = states[max(states)]
             if kind == "Acted":
                 states[sequence] = hand.apply(Action.parse(event["action"]))
+            elif kind == "Mucked":
+                assert event["hand_seat"] in self._dead, "a live hand was mucked"
+                states[sequence] = hand.muck(event["hand_seat"])
             elif kind == "Showed":
                 assert hand.in_hand == (event["hand_seat"],), "shown by another than the winner"
                 states[sequence] = hand.show(event["hand_seat"])
             else:
                 assert hand.outcome, "paid before the hand was over"
                 assert list(hand.outcome.net) == event["net"], "paid otherwise than the cards say"
+                is_live = [seat not in self._dead for seat in hand.claimants]
+                assert all(is_live) or len(self._dead) == len(ids), "a dead hand won"
                 self.chips.update(dict(zip(ids, event["net"], strict=True)))
 
     def may_see(self, visitor, hand_number, sequence):

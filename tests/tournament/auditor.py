@@ -1,12 +1,12 @@
 """Checks a tournament from its stored events and its tables' hands, with books of its own.
 
-It uses none of the tournament's logic, so a mistake there cannot hide itself.
+It reads the events as JSON and uses none of the tournament's code, so a mistake there cannot hide
+itself. The tournament must have prize shares of its own.
 """
 
+import json
 from collections import Counter
-from dataclasses import astuple
-
-from doorcard.tournament import events as e
+from types import SimpleNamespace
 
 
 class Auditor:
@@ -17,19 +17,21 @@ class Auditor:
         self.level, self.on_break, self.paused = 0, False, False
         self.clock, self.at, self.round_clock = 0.0, 0.0, 0.0
         self.round, self.just_out, self.out = None, {}, []
-        self.result = None
+        self.result, self.levels, self.claims, self.heirs = None, [], {}, {}
         self.seen = Counter()
 
-    def read(self, event, at):
-        assert self.result is None
-        self.run_clock(at - (event.seconds if isinstance(event, e.ClockSetBack) else 0))
+    def read(self, kind, text, at):
+        assert self.result is None, "an event after the end"
+        event = json.loads(text, object_hook=lambda fields: SimpleNamespace(**fields))
+        self.run_clock(at - (event.seconds if kind == "ClockSetBack" else 0))
         self.at = at
-        self.seen[type(event).__name__] += 1
-        getattr(self, type(event).__name__)(event)
-        assert self.seats.keys() == {player for player, stack in self.stacks.items() if stack}
-        assert len(set(self.seats.values())) == len(self.seats)
-        assert all(0 <= seat < self.size for _, seat in self.seats.values())
-        assert sum(self.stacks.values()) == self.issued
+        self.seen[kind] += 1
+        getattr(self, kind)(event)
+        with_chips = {player for player, stack in self.stacks.items() if stack}
+        assert self.seats.keys() == with_chips, "chips with no seat, or a seat with no chips"
+        assert len(set(self.seats.values())) == len(self.seats), "two players in one seat"
+        assert all(0 <= seat < self.size for _, seat in self.seats.values()), "no such seat"
+        assert sum(self.stacks.values()) == self.issued, "other chips in play than were issued"
 
     def compare(self, tournament):
         seated = [
@@ -109,6 +111,39 @@ class Auditor:
     def AbsenceChanged(self, event):
         (self.absent.add if event.absent else self.absent.discard)(event.player)
 
+    def EntryClaimed(self, event):
+        assert event.claimant not in self.entries, "a claim from an entrant"
+        self.claims[event.claimant] = event.player
+
+    def ClaimAnswered(self, event):
+        player = self.claims.pop(event.claimant)
+        if event.granted:
+            self.heirs[player] = event.claimant
+
+    def EntryGiven(self, event):
+        old, new = event.player, event.heir
+        assert self.heirs.pop(old) == new, "an entry given without leave"
+        assert new not in self.entries, "two entries for one player"
+        dealt_in = [each.id for hand in self.running.values() for each in hand.players]
+        assert old not in dealt_in, "an entry given in mid-hand"
+        for book in (self.entries, self.stacks, self.seats, self.just_out):
+            if old in book:
+                book[new] = book.pop(old)
+        self.absent.discard(old)
+        self.out = [{new if player == old else player for player in tie} for tie in self.out]
+
+    def CalledOff(self, _):
+        self.result = []
+
+    def HostChanged(self, _):
+        pass
+
+    def TimeNoted(self, _):
+        pass
+
+    def ClockRunDown(self, _):
+        self.clock = self.period
+
     def Started(self, event):
         assert not self.level
         self.level, self.levels = 1, event.levels
@@ -145,13 +180,14 @@ class Auditor:
         self.hands[table] += 1
         assert (event.hand, event.number) == (self.hands[table], self.hands.total())
         here = {p: (seat, self.stacks[p]) for p, (at, seat) in self.seats.items() if at == table}
-        assert {each.id: (each.seat, each.stack) for each in event.players} == here
+        assert {each.id: (each.seat, each.stack) for each in event.players} == here, (
+            "dealt to others than sit there"
+        )
         assert set(event.absent) == self.absent & here.keys()
-        assert len(here) <= event.rules.game.deal.max_players
         if self.level <= len(self.levels):
             assert event.stakes == self.levels[self.level - 1].stakes
         else:
-            assert astuple(event.stakes) > astuple(self.levels[-1].stakes)
+            assert event.stakes.ante > self.levels[-1].stakes.ante
         if self.round is None:
             self.check_seating(table, counts)
         else:
@@ -200,7 +236,7 @@ class Auditor:
 
     def TableBroken(self, event):
         self.move(event.seats)
-        assert event.table not in self.counts
+        assert event.table not in self.counts, "a player left at a broken table"
 
     def FinalTableDrawn(self, event):
         assert len(event.seats) == len(self.seats)
@@ -211,7 +247,7 @@ class Auditor:
         assert self.round is None
         for seat in seats:
             table = self.seats[seat.player][0]
-            assert table not in self.running
+            assert table not in self.running, "moved in mid-hand"
             self.last_opened[table] = self.seats[seat.player][1]
             self.seats[seat.player] = seat.table, seat.seat
 
@@ -231,7 +267,7 @@ class Auditor:
         for tie in [{winner}, *self.out]:
             expected |= dict.fromkeys(tie, ahead + 1)
             ahead += len(tie)
-        assert {each.player: each.place for each in event.places} == expected
+        assert {each.player: each.place for each in event.places} == expected, "wrong places"
         assert len(event.places) == len(self.entries)
         pool = sum(self.entries.values()) * self.settings.prize_per_entry
         assert sum(each.prize for each in event.places) == pool

@@ -7,7 +7,7 @@ import os
 import random
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import get_args
 
 import pytest
@@ -27,6 +27,11 @@ SEEDS = range(int(os.environ.get("TOURNAMENT_SEEDS", 24)))
 FIELDS = [2, 9, 5, 17, 3, 12, 64, 7, 26, 10, 4, 14]
 GAMES = [("stud",), ("razz", "stud8"), ("baseball", "five-card"), ("follow-the-queen",)]
 MAX_STEPS = 20_000
+NOT_SIMULATED_HERE = {
+    *("EntryClaimed", "ClaimAnswered", "EntryGiven", "ClockRunDown", "TimeNoted"),
+    *("HostChanged", "CalledOff"),
+}
+"""The room's simulation has the first row. The second changes no seat or stack."""
 
 
 @dataclass
@@ -166,7 +171,7 @@ class Simulation:
     def store(self, events):
         for event in events:
             self.log.append((type(event), to_json(event), self.now))
-            self.auditor.read(event, self.now)
+            self.auditor.read(type(event).__name__, to_json(event), self.now)
 
     def rebuilt(self):
         state = from_json(Tournament, self.checkpoint)
@@ -189,7 +194,8 @@ def test_every_tournament_reaches_one_winner_whatever_goes_wrong():
         print("seed", seed)
         simulation = Simulation(seed).run()
         result = simulation.auditor.result
-        assert simulation.state.result == result
+        assert list(map(asdict, simulation.state.result)) == list(map(vars, result))
         assert [each.place for each in result].count(1) == 1
         seen += simulation.auditor.seen
-    assert {kind.__name__ for kind in get_args(e.Event)} | {"crashes", "ties"} == seen.keys()
+    kinds = {kind.__name__ for kind in get_args(e.Event)} - NOT_SIMULATED_HERE
+    assert kinds | {"crashes", "ties"} == seen.keys()
