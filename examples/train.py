@@ -8,7 +8,9 @@ import argparse
 import random
 import time
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from doorcard import Action
@@ -51,14 +53,14 @@ class TrainedBot:
             self.network.load_state_dict(torch.load(WEIGHTS))
 
     @torch.no_grad()
-    def policy(self, view: View) -> dict[Action, float]:
-        seen, mask = torch.tensor(perfect_recall.observation(view)), torch.tensor(action_mask(view))
-        chances = self.network(seen[None], mask[None].bool())[0][0].double().softmax(0)
-        return {action: chances[n].item() for n, action in numbered_actions(view).items()}
+    def policies(self, view: View, holdings: NDArray[np.uint8]) -> Tensor:
+        """The policy with each of these down cards, which `doorcard exploit` asks for."""
+        seen = torch.tensor(perfect_recall.observations(view, holdings))
+        return self.network(seen, torch.tensor(action_mask(view)).bool())[0].double().softmax(1)
 
     def act(self, view: View, rng: random.Random) -> Action:
-        policy = self.policy(view)
-        return rng.choices(list(policy), list(policy.values()))[0]
+        chances = self.policies(view, np.array([view.down_cards]))[0]
+        return numbered_actions(view)[rng.choices(range(4), chances.tolist())[0]]
 
 
 @torch.no_grad()

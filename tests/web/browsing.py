@@ -13,7 +13,9 @@ PHONE = {
     "has_touch": True,
 }
 PLAIN_HOST = "cards.test"
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+# The headless shell comes first, as it opens a page with half the work.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
 expect.set_options(timeout=20_000)
 
 
@@ -21,7 +23,7 @@ def launch(playwright):
     # Every other name fails to resolve, so the browser can reach nothing but loopback.
     names = f"MAP {PLAIN_HOST} 127.0.0.1, MAP *.trycloudflare.com 127.0.0.1, MAP * ~NOTFOUND, "
     names += "EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2"
-    flags = [f"--host-resolver-rules={names}", "--no-proxy-server", "--disable-quic"]
+    flags = [f"--host-resolver-rules={names}", "--no-proxy-server", "--disable-quic", "--disable-gpu"]
     return playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
