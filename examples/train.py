@@ -52,15 +52,18 @@ class TrainedBot:
             torch.set_num_threads(1)
             self.network.load_state_dict(torch.load(WEIGHTS))
 
-    @torch.no_grad()
-    def policies(self, view: View, holdings: NDArray[np.uint8]) -> Tensor:
-        """The policy with each of these down cards, which `doorcard exploit` asks for."""
-        seen = torch.tensor(perfect_recall.observations(view, holdings))
-        return self.network(seen, torch.tensor(action_mask(view)).bool())[0].double().softmax(1)
-
     def act(self, view: View, rng: random.Random) -> Action:
-        chances = self.policies(view, np.array([view.down_cards]))[0]
+        chances = self.chances(view, perfect_recall.observation(view)[None])[0]
         return numbered_actions(view)[rng.choices(range(4), chances.tolist())[0]]
+
+    def policies(self, view: View, holdings: NDArray[np.uint8]) -> Tensor:
+        """How it would play each of these down cards. `doorcard exploit` asks for this."""
+        return self.chances(view, perfect_recall.observations(view, holdings))
+
+    @torch.no_grad()
+    def chances(self, view: View, observations: NDArray[np.uint8]) -> Tensor:
+        mask = torch.tensor(action_mask(view)).bool()
+        return self.network(torch.tensor(observations), mask)[0].double().softmax(1)
 
 
 @torch.no_grad()
