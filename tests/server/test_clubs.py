@@ -159,6 +159,13 @@ def test_a_removed_member_is_cut_off_at_once_and_gives_up_their_places(club):
     assert bob.get(club.api).status_code == 403
 
 
+def test_a_removal_that_another_server_stored_closes_the_socket_here_too(room, club):
+    bob = club.member("Bob").join(club.table())
+    with closing(sqlite3.connect(room.database, timeout=60)) as db, db:
+        db.execute("UPDATE club_visitors SET is_admitted = 0 WHERE member = ?", [bob.id])
+    assert "no longer a member" in refusal_of(bob.socket)
+
+
 def test_each_role_can_do_only_its_own_part(club):
     bob, cat, table = club.member("Bob"), club.member("Cat"), club.table()
     ann_id, (_, request) = club.look()["you"]["id"], club.asking("Eve")

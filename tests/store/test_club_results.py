@@ -4,19 +4,23 @@ import asyncio
 import json
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import insert, update
 
-from doorcard import Stakes
+from doorcard import Stakes, tournament
+from doorcard.protocol.tokens import new_token
 from doorcard.room.clubs.open_games import open_games
 from doorcard.room.clubs.results import results_of
 from doorcard.room.night.ledger import ledger_of
 from doorcard.store import Database, Log
+from doorcard.store.appending import rows_of
 from doorcard.store.clubs import founding, games, members
 from doorcard.store.copying import copy_room
-from doorcard.store.schema import events
+from doorcard.store.schema import events, tables
 from doorcard.table import commands
+from doorcard.tournament import events as t
 from tests.staging import Stage, run
 
 WEEK = 7 * 86_400
@@ -166,6 +170,33 @@ def test_a_removed_member_leaves_the_leaderboard_and_returns_with_their_results(
     assert club.boards() == {"Cash in big bets": {"Ann": "−0.3"}}
     club.do(members.admit, "new browser", club.members["bob"])
     assert club.boards() == {"Cash in big bets": {"Bob": "+0.3", "Ann": "−0.3"}}
+
+
+def test_tournaments_count_by_their_unit_and_an_entry_given_back_by_who_registered(club):
+    for unit in ("points", "points", "chips"):
+        places = [t.Place(1, "phone", 50), t.Place(2, "bot", 30), t.Place(3, "ann", 20)]
+        log = [
+            t.Opened("ann", tournament.Settings(prize_unit=unit), "seed"),
+            *(t.Registered(player, player) for player in ("ann", "bob")),
+            t.Registered("bot", "Deuce", "novice"),
+            t.EntryGiven("bob", "phone"),
+            t.Finished(tuple(places)),
+        ]
+        club.database.transact(partial(store_tournament, club=club.id, log=log))
+    assert club.boards() == {
+        "Tournament points": {"Bob": "100", "Ann": "40"},
+        "Tournament chips": {"Bob": "50", "Ann": "20"},
+    }
+    club.do(members.merge, club.members["bob"], club.members["ann"])
+    [ann] = club.results()["leaderboards"][0]["standings"]
+    assert (ann["played"], ann["wins"], ann["total"]["text"]) == (2, 2, "140")
+
+
+def store_tournament(db, club, log):
+    name = new_token()
+    db.execute(insert(tables).values(id=name, created_by="ann", created=0, updated=0, summary=""))
+    db.execute(insert(events), rows_of(name, log, 0, 0, 0, None))
+    games.add_game(db, club, name, "tournament")
 
 
 def test_one_damaged_log_does_not_hide_the_other_nights(club):

@@ -23,7 +23,12 @@ def launch(playwright):
     # Every other name fails to resolve, so the browser can reach nothing but loopback.
     names = f"MAP {PLAIN_HOST} 127.0.0.1, MAP *.trycloudflare.com 127.0.0.1, MAP * ~NOTFOUND, "
     names += "EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2"
-    flags = [f"--host-resolver-rules={names}", "--no-proxy-server", "--disable-quic", "--disable-gpu"]
+    flags = [
+        f"--host-resolver-rules={names}",
+        "--no-proxy-server",
+        "--disable-quic",
+        "--disable-gpu",
+    ]
     return playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 

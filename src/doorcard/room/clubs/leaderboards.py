@@ -25,7 +25,7 @@ from doorcard.store.clubs.games import ClubGame
 _BIG_BETS = "big-bets"
 _NOTES = {
     _BIG_BETS: "Every cash night, with each hand in its own big bets, so that all stakes compare.",
-    "money": "The nights when a chip had a value in this currency, as each was settled up.",
+    "money": "Every night on which a chip had a value in this currency, as it was settled up.",
     "points": "The prizes of the tournaments that were played for points.",
     "chips": "The prizes of the tournaments that were played for chips.",
 }
@@ -53,8 +53,7 @@ class _Unit(NamedTuple):
     def amount(self, value: Decimal) -> Amount:
         if self.kind == "tournament":
             return Amount(value=float(value), text=f"{value:,}")
-        places = 1 if self.measure == _BIG_BETS else 2 if value % 1 else 0
-        value = round(value, places)
+        value = round(value, 1) if self.measure == _BIG_BETS else value
         text = with_currency(f"{abs(value):,f}", self.currency)
         return Amount(value=float(value), text="+" * (value > 0) + "−" * (value < 0) + text)
 

@@ -37,9 +37,14 @@ export function gamesSection({ tables, tournaments, you }) {
 function tableRow({ id, settings, status, hands, names }) {
   const played = gameTitle(whatIsPlayed(settings), settings.stakes);
   const progress = status === "waiting" ? "Not started" : counted(hands, "hands");
-  const seated = `${names.length} of ${settings.seats} seats${names.length ? `: ${names.join(", ")}` : ""}`;
+  const seated = names.join(", ") || "Nobody seated";
   const facts = [settings.name && played, status === "paused" ? "Paused" : progress, seated];
-  return row(`/t/${id}`, settings.name || played, facts, "Join");
+  return row(
+    `/t/${id}`,
+    settings.name || played,
+    facts,
+    names.length < settings.seats ? "Join" : "Full",
+  );
 }
 
 /** @param {TournamentSummary} tournament */

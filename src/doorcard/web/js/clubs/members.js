@@ -8,9 +8,9 @@ import { askFor, change, menu, section, textBox } from "./parts.js";
 const CARDS_STAY = "Nobody gets to see anyone else's cards, hands or study.";
 
 /** @param {Club} club */
-export function requestsSection(club) {
+export function requestList(club) {
   const rows = club.requests.map((request) => requestRow(request, club));
-  return rows.length > 0 && section("Asking to join", h("ul", { class: "people" }, ...rows));
+  return h("ul", { class: "club-people asking" }, ...rows);
 }
 
 /**
@@ -38,7 +38,7 @@ function requestRow({ id, name, at }, { members, you }) {
     !namesake && known.length > 0 && button("Already a member…", askWho),
     button("Decline", () => answer({ admit: false })),
   ];
-  const about = namesake ? `The club has a ${namesake.name} already` : dateAndTime(at);
+  const about = namesake ? "A member has this name" : dateAndTime(at);
   const who = h("span", {}, h("b", {}, h("bdi", {}, name)), h("small", {}, about));
   const group = { class: "buttons", role: "group", "aria-label": name };
   return h("li", {}, who, h("div", group, ...controls));
@@ -96,7 +96,7 @@ export function membersSection(club, showResults) {
     );
   return section(
     "Members",
-    h("ul", { class: "people" }, ...listed.map(row)),
+    h("ul", { class: "club-people" }, ...listed.map(row)),
     isOwner ? button("Rename the club", rename) : button("Leave the club", leave),
   );
 }

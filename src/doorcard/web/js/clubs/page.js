@@ -4,7 +4,7 @@ import { button, find, h, paint } from "../dom.js";
 import { openInvitation } from "../invitation.js";
 import { counted } from "../tournament/words.js";
 import { gamesSection, newTable } from "./games.js";
-import { membersSection, requestsSection } from "./members.js";
+import { membersSection, requestList } from "./members.js";
 import { askFor, CHANGED, change, clubApi, clubId, menu, section, textBox } from "./parts.js";
 import { openPrivateLink, reminder } from "./private-link.js";
 import { leaderboard, nightRow, openHistory } from "./results.js";
@@ -81,7 +81,9 @@ function showClub() {
     button("My private link", () => openPrivateLink(club)),
   ]);
   paint(find("#reminder"), private_link_made, () => [reminder(club)]);
-  paint(find("#requests"), [requests, members], () => [requestsSection(club)]);
+  paint(find("#requests"), [requests, members], () => [
+    requests.length > 0 && section("Asking to join", requestList(club)),
+  ]);
   paint(find("#games"), [tables, tournaments, you], () => [gamesSection(club)]);
   paint(find("#members"), [members, you, name], () => [
     membersSection(club, (person) => openHistory(person, results, board()?.key ?? "")),

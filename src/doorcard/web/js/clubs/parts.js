@@ -5,7 +5,7 @@ import { ask } from "../api.js";
 import { h, openDialog, toast } from "../dom.js";
 import { field } from "../settings/fields.js";
 
-export const clubId = location.pathname.split("/")[2];
+export const clubId = document.body.dataset.club;
 export const clubApi = `/clubs/${clubId}`;
 /** Sent to the window after this page has changed the club. */
 export const CHANGED = "clubchanged";

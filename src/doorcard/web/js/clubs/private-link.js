@@ -39,10 +39,12 @@ async function showNewLink() {
   const link = await ask(`${clubApi}/private-link`, {}).catch(toast);
   if (!link) return;
   const warning = "Save it now, and keep it to yourself: whoever has it sees your cards. ";
-  const afterAChange = " If it no longer opens, paste it on the club's page at the new address.";
+  const afterAChange = " If it does not open, paste it on the club's page at the new address.";
+  // Its warning about a link to this computer is left out: this one can be pasted at any address.
+  const [, ...parts] = shareable(link, "Private link");
   body.append(
     h("p", {}, h("b", {}, warning), WHAT_FOR, afterAChange),
-    ...shareable(link, "Private link").filter((part) => part !== false),
+    ...parts.filter((part) => part !== false),
   );
   dispatchEvent(new Event(CHANGED));
 }
