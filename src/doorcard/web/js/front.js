@@ -1,6 +1,7 @@
 /** @import { Game, ListedGame, TableSummary, TournamentCreated, TournamentSummary } from "./protocol.d.ts" */
 import { ask } from "./api.js";
 import "./card.js";
+import { showClubs } from "./clubs/front.js";
 import { dateAndTime } from "./dates.js";
 import { find, h, openDialog, toast } from "./dom.js";
 import { whatIsPlayed } from "./game-list.js";
@@ -174,4 +175,5 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted) document.querySelector("dialog")?.close();
   showFormat();
   listTables().catch(toast);
+  showClubs(find("#own-clubs")).catch(toast);
 });

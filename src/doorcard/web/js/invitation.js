@@ -50,9 +50,14 @@ function linkPart(invitation, may) {
     anywhere: `Anyone who has this link can ${may}.`,
   };
   const closed = invitation.reach === "computer";
+  const isForMembers = !!document.body.dataset.club && !location.pathname.startsWith("/club/");
+  const who =
+    isForMembers && !closed
+      ? `Members of the club can ${may} with this link. Anyone else can only ask to join.`
+      : reach[invitation.reach];
   const whoCan = " Whoever started Doorcard can open it up, from the link that it printed.";
   return [
-    h("p", {}, reach[invitation.reach], closed && !invitation.can_change_reach && whoCan),
+    h("p", {}, who, closed && !invitation.can_change_reach && whoCan),
     ...shareable(invitation, "Invitation link"),
   ];
 }

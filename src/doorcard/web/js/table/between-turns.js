@@ -2,16 +2,16 @@
 
 /** @import { Command, TableState } from "../protocol.d.ts" */
 /** @import { Child } from "../dom.js" */
+/** @import { Offer, Option } from "./offers.js" */
 /** @import { Send } from "./state.js" */
 import { button, h, openDialog } from "../dom.js";
 import { nameForm } from "../name-form.js";
 import { sameAgainButton } from "../open-table.js";
 import { preference } from "../preferences.js";
-import { reEnter } from "../tournament/entering.js";
-import { isHosting, isOver, outcome, ownEntry, winner } from "../tournament/standing.js";
 import { chips } from "../words.js";
 import { ledger } from "./ledger.js";
 import { inviteToTable } from "./links.js";
+import { handOptions, handResult } from "./offers.js";
 import { openPick } from "./picking.js";
 import { absentPlayers, openSeatRequest } from "./returning.js";
 import {
@@ -28,11 +28,8 @@ import {
   seated,
 } from "./state.js";
 import { tableId } from "./table-id.js";
-import { askTournament, openOverview, tableToShow, tournament } from "./tournament.js";
+import { tournamentHint, tournamentOptions } from "./tournament-offers.js";
 import { openWaitingList, waitingHint } from "./waiting-list.js";
-
-/** @typedef {{ label: string, run: () => void, gold?: boolean, key?: string }} Option */
-/** @typedef {[when: unknown, option: Option]} Offer */
 
 /**
  * @param {TableState} state
@@ -49,13 +46,7 @@ export function betweenTurns(state, send) {
     !ownClaim(state);
   return {
     hint: state.tournament ? tournamentHint(state) : hint(state),
-    facts: [
-      form,
-      options.map((option) => option.label),
-      !form && state.sequence,
-      tournament?.revision,
-      tournament?.entries,
-    ],
+    facts: [form, options.map((option) => option.label), !form && state.sequence],
     /** @returns {Child[]} */
     build: () => [
       form && sitForm(send),
@@ -95,68 +86,6 @@ function hint(state) {
     return inHand ? "You have folded." : "You play the next hand.";
   if (ready.length < 2) return "Waiting for another player.";
   return [handResult(state), pickHint(state)].filter(Boolean).join(" ");
-}
-
-/** @param {TableState} state */
-function handResult(state) {
-  const net = myHand(state)?.net;
-  return net ? `You are ${net > 0 ? "up" : "down"} ${chips(Math.abs(net))} on that hand.` : "";
-}
-
-/** @param {TableState} state */
-function tournamentHint(state) {
-  if (!tournament) return "";
-  const own = ownEntry(tournament);
-  const champion = winner(tournament);
-  if (outcome(tournament)) return outcome(tournament);
-  if (champion) return `${champion.name} has won the tournament.`;
-  if (!own) return "You are watching.";
-  if (tableToShow() !== tableId) return `${handResult(state)} You are moving to another table.`;
-  if (own.absent || me(state)?.sitting_out)
-    return "You are sitting out: you still ante, and your hands are folded.";
-  if (!myHand(state)) return "You play the next hand.";
-  return state.hand?.over ? handResult(state) : "You have folded.";
-}
-
-/**
- * @param {TableState} state
- * @param {Send} send
- * @returns {Offer[]}
- */
-function tournamentOptions(state, send) {
-  if (!tournament) return [];
-  const { id, your_table, tables, revision, status } = tournament;
-  const [own, over] = [ownEntry(tournament), isOver(tournament)];
-  const comeBack = () => send({ type: "sit_out", out: false });
-  const resume = () => askTournament({ type: "pause", paused: false, revision });
-  const results = () => location.assign(`/tournament/${id}`);
-  const isOut = !your_table && !over;
-  return [
-    [isHosting(tournament) && status === "paused", { label: "Resume", run: resume, gold: true }],
-    [
-      your_table && !over && (own?.absent || me(state)?.sitting_out),
-      { label: "I'm back", run: comeBack, gold: true },
-    ],
-    [tournament.can_re_enter, { ...reEnter(tournament, askTournament), gold: true }],
-    [!own && tournament.entry_open, { label: "Enter late", run: () => openOverview(), gold: true }],
-    [isOut && tables.length > 1, { label: "Other tables", run: () => openOverview("Tables") }],
-    [isOut && tables.length < 2, { label: "Standings", run: () => openOverview() }],
-    ...handOptions(state, send),
-    [over, { label: "See the results", run: results, gold: true }],
-  ];
-}
-
-/**
- * @param {TableState} state
- * @param {Send} send
- * @returns {Offer[]}
- */
-function handOptions({ can_show, can_hurry, hand, turn }, send) {
-  const hurry = hand?.over ? "Next hand" : "Skip to the end";
-  return [
-    [can_show, { label: "Show my cards", run: () => send({ type: "show", turn }), key: "s" }],
-    [can_hurry, { label: hurry, run: () => send({ type: "hurry", turn }), key: "n" }],
-  ];
 }
 
 /** @param {TableState} state */

@@ -4,9 +4,9 @@ import { button, h, paint } from "../dom.js";
 import { openRules } from "../games/rules.js";
 import { capital, chips, unbroken } from "../words.js";
 import { centre, flyIn, pulse, slideChips } from "./motion.js";
-import { lastSeat, TableSeat } from "./seat.js";
+import { TableSeat } from "./seat.js";
 import { openShowdown } from "./showdown.js";
-import { me } from "./state.js";
+import { isTournament, me } from "./state.js";
 import { awards } from "./story.js";
 
 /** Which of the eight places, clockwise from the bottom, a table of each size uses. */
@@ -105,7 +105,7 @@ export class FeltTable extends HTMLElement {
     while (this.#seats.length > count) this.#seats.pop()?.remove();
     while (this.#seats.length < count) this.#seats.push(this.appendChild(new TableSeat()));
     this.dataset.seats = String(count);
-    const bottom = me(state)?.seat ?? lastSeat(state) ?? 0;
+    const bottom = me(state)?.seat ?? ((isTournament(state) && state.hand?.your_seat) || 0);
     this.#seats.forEach((seat, number) => {
       seat.dataset.slot = String(SLOTS[count - 2][(number - bottom + count) % count]);
     });

@@ -1,6 +1,6 @@
 // The top bar and the tab's title: which table this is, its game, and what comes next.
 
-/** @import { Stakes, TableState } from "../protocol.d.ts" */
+/** @import { TableState } from "../protocol.d.ts" */
 import { find, h, paint } from "../dom.js";
 import { rulesButton } from "../games/rules.js";
 import { tableName } from "../tournament/lists.js";
@@ -15,7 +15,8 @@ export function showHeading(state) {
   const next = listedGame(state, state.next_game);
   const isUnpicked = !hand && settings.dealers_choice && !picked;
   const title = hand?.title ?? (isUnpicked ? "Dealer's choice" : next.title);
-  const playing = withStakes(title, hand?.stakes ?? nextStakes(state));
+  const { stakes } = hand ?? tournament?.current_level ?? settings;
+  const playing = state.tournament ? `${title} ${shortLimits(stakes)}` : gameTitle(title, stakes);
   const page = hand?.rules_page ?? (isUnpicked ? "" : next.page);
   const name = state.tournament?.name ?? settings.name;
   const details = [
@@ -30,7 +31,11 @@ export function showHeading(state) {
     " ",
     h("small", { class: name && "named" }, detail),
   ]);
-  const sentences = [whoPicked(state), state.up_next || change(state, playing), state.about_bots];
+  const sentences = [
+    whoPicked(state),
+    state.up_next || (!state.tournament && change(state, playing)),
+    state.about_bots,
+  ];
   paint(find("#up-next"), sentences, () => [sentences.filter(Boolean).join(" ")]);
 
   const call = choices(state).length ? "● Your turn" : isMyPick(state) && "● Your pick";
@@ -46,19 +51,6 @@ function whoPicked({ picked, hand, you }) {
 
 /** What the host has changed, at a table with one game. @param {TableState} state @param {string} playing */
 function change(state, playing) {
-  const next = withStakes(listedGame(state, state.next_game).title, nextStakes(state));
+  const next = gameTitle(listedGame(state, state.next_game).title, state.settings.stakes);
   return state.settings.games.length > 1 || next === playing ? "" : `Next: ${next}.`;
-}
-
-/** @param {TableState} state */
-function nextStakes({ settings }) {
-  return (tournament?.current_level ?? settings).stakes;
-}
-
-/**
- * @param {string} title
- * @param {Stakes} stakes
- */
-function withStakes(title, stakes) {
-  return tournament ? `${title} ${shortLimits(stakes)}` : gameTitle(title, stakes);
 }

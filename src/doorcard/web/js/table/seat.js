@@ -3,20 +3,22 @@ import { drawCard, markWild, turnCard } from "../card.js";
 import { button, h, paint } from "../dom.js";
 import { capital, chips, percent, seatHue, unbroken } from "../words.js";
 import { flip } from "./motion.js";
-import { isHost, isLive, kindOfBot } from "./state.js";
+import { isHost, isLive, isTournament, kindOfBot } from "./state.js";
 
 const LOW_CLOCK_SECONDS = 8;
 
 /**
  * @param {PlayerState | undefined} player
  * @param {SeatInHand | undefined} dealt
- * @param {Scene["hand"]} hand
+ * @param {Scene} state
  * @returns {[string, string]} The words on a seat's plate, and their style.
  */
-function status(player, dealt, hand) {
+function status(player, dealt, state) {
+  const { hand } = state;
   const over = hand?.over;
   const past = !dealt?.folded && (over || dealt?.last_action_street !== hand?.street);
   if (dealt?.won) return [`Wins ${chips(dealt.won)}`, "wins"];
+  if (isTournament(state) && over && !player?.stack) return [dealt?.all_in ? "Out" : "", ""];
   if (!player || player.leaving) return ["Left", ""];
   if (dealt?.all_in && !over) return ["All-in", "raise"];
   if (player.sitting_out && (!dealt || dealt.folded || over)) return ["Sitting out", ""];
@@ -24,15 +26,6 @@ function status(player, dealt, hand) {
   if (player.stack === 0 && (!dealt || over)) return ["No chips", ""];
   const action = dealt?.last_action ?? "";
   return [capital(action), past ? `${action} past` : action];
-}
-
-/**
- * Where the viewer played the hand on show, at a tournament's table. They still see it from there
- * once they have been moved or knocked out.
- * @param {Scene} state
- */
-export function lastSeat(state) {
-  return "tournament" in state && state.tournament ? state.hand?.your_seat : null;
 }
 
 /** One place at the table: its cards, its plate, and the bet in front of it. */
@@ -65,8 +58,9 @@ export class TableSeat extends HTMLElement {
     // Someone who takes a seat does not take over the cards that were played from it.
     const dealt = hand?.seats.find((s) => s.seat === seat && (!player || s.player === player.id));
     const isYou = (player?.id ?? dealt?.player) === state.you;
-    const name =
-      player?.name ?? (dealt && (dealt.won || lastSeat(state) === seat) ? dealt.name : "");
+    // A tournament moves players and knocks them out while their last hand is still on the table.
+    const isStillShown = isTournament(state) && (isYou || dealt?.shows);
+    const name = player?.name ?? (dealt && (dealt.won || isStillShown) ? dealt.name : "");
     const flags = {
       you: isYou && this.dataset.slot === "0",
       vacant: !name,
@@ -77,7 +71,7 @@ export class TableSeat extends HTMLElement {
     };
     for (const [flag, on] of Object.entries(flags)) this.classList.toggle(flag, on);
 
-    const [said, style] = status(player, dealt, hand);
+    const [said, style] = status(player, dealt, state);
     const badge = player?.bot ? "bot" : player?.id === state.host ? "host" : "";
     const title = player && kindOfBot(player);
     paint(this.#who, [name, badge, player?.stack, said, style], () => [

@@ -39,6 +39,11 @@ export function kindOfBot(player) {
 }
 
 /** @param {Scene} state */
+export function isTournament(state) {
+  return "tournament" in state && !!state.tournament;
+}
+
+/** @param {Scene} state */
 export function isLive(state) {
   return state.status === "playing" || state.status === "ending";
 }

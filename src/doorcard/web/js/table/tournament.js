@@ -146,13 +146,13 @@ function news(before, state) {
 }
 
 /** What the middle of the table says while nothing is dealt. @param {TableState} state */
-export function whyNoDeal({ hand, held }) {
+export function whyNoDeal({ hand, held, status }) {
   if (!tournament) return "";
   if (held) return "All-in. The cards are turned up when the other tables have finished betting.";
   if (hand && !hand.over) return "";
   if (isOver(tournament)) return "The tournament is over.";
   const table = tournament.tables.find(({ id }) => id === tableId);
-  if (!table) return "This table has closed.";
+  if (!table || status === "ended") return "This table has closed.";
   return (
     stoppage(tournament) || table.waiting || (hand ? "" : "The first hand is about to be dealt.")
   );
