@@ -154,6 +154,9 @@ def test_a_removed_member_is_cut_off_at_once_and_gives_up_their_places(club):
     phone = Person(club.url)
     phone.post("/private-link", code=link)
     assert phone.get(club.api).status_code == 403
+    cat, (_, request) = club.member("Cat"), club.asking("Bobby", bob)
+    club.manage(cat, "role", role="co-host")
+    assert "only the owner" in cat.post(request, admit=True).text
     # Letting a new browser in as Bob does not let the old ones back.
     club.member("Bob", member=bob.id)
     assert bob.get(club.api).status_code == 403

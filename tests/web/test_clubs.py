@@ -23,7 +23,7 @@ def test_a_club_from_its_start_to_a_member_coming_back_in_another_browser(visit,
     press(ann, "New table")
     press(ann, "Create table")
     press(ann, "Sit down")
-    press(ann, "Bob asks to join")
+    press(ann, "1 asking to join")
     press(ann, "Let in")
     expect(ann.get_by_role("dialog")).to_be_hidden()
     press(bob, "Make my private link")

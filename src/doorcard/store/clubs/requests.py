@@ -55,7 +55,10 @@ def answer_request(db: Connection, by: Membership, visitor: str, answer: JoinAns
     if known >= MAX_VISITORS:
         raise RefusedError(f"This club has let in {MAX_VISITORS:,} browsers, the limit.")
     # Someone who was removed comes back as who they were, with their results.
-    member = answer.member or members.member_by_visitor(db, club).get(visitor)
+    former = members.member_by_visitor(db, club).get(visitor)
+    if former and by.role != "owner":
+        raise RefusedError("They were removed or have left, so only the owner can let them in.")
+    member = answer.member or former
     if member is None:
         members.add_member(db, club, visitor, name)
         return

@@ -2,9 +2,9 @@
 
 /** @import { Club } from "../protocol.d.ts" */
 import { ask } from "../api.js";
-import { button, h, openDialog, paint } from "../dom.js";
+import { find, h, openDialog, paint } from "../dom.js";
 import { requestList } from "./members.js";
-import { CHANGED, clubApi } from "./parts.js";
+import { CHANGED, clubApi, clubId } from "./parts.js";
 
 const CHECK_EVERY = 6000;
 const notice = h("div", { class: "club-asking", role: "status" });
@@ -16,14 +16,15 @@ async function check() {
   clearTimeout(timer);
   timer = setTimeout(check, CHECK_EVERY);
   if (!club) return;
-  const [first, ...others] = club.requests;
-  const who = others.length ? `${club.requests.length} people ask` : `${first?.name} asks`;
-  const open = () => openDialog("Asking to join", requestList(club));
+  const count = club.requests.length;
+  const toClub = h("a", { href: `/club/${clubId}` }, "Go to the club's page");
+  const onclick = () => openDialog("Asking to join", requestList(club), toClub);
+  const label = { type: "button", class: "gold", "aria-label": `${count} asking to join` };
   paint(notice, [club.requests, club.members], () => [
-    first && button(`${who} to join the club`, open, "gold"),
+    count > 0 && h("button", { ...label, onclick }, count, h("span", {}, " asking to join")),
   ]);
 }
 
-document.body.append(notice);
+find(".club-link").after(notice);
 addEventListener(CHANGED, check);
 check();

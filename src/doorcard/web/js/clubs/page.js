@@ -92,7 +92,10 @@ function showClub() {
 
 function showResults() {
   const [shown, { nights, uncounted }] = [board(), results];
-  const none = "No results yet. Every hand at the club's tables counts, and every tournament.";
+  const none =
+    club.seasons.length > 1
+      ? "No results yet in this season. The other seasons and their nights are in the menu."
+      : "No results yet. Every hand at the club's tables counts, and every tournament.";
   paint(find("#leaderboard"), [results, shown?.key, season(), club.seasons, club.you], () => [
     section(
       "Leaderboard",

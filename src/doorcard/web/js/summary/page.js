@@ -9,6 +9,8 @@ import { tableId } from "../table/table-id.js";
 import { chips, result } from "../words.js";
 import { lineColours, pickOut, resultsChart } from "./chart.js";
 
+const STILL_GOING_SECONDS = 8 * 3600;
+
 /** @param {string} query Holds the value of a chip, where the table has none of its own. */
 async function show(query) {
   /** @type {Summary} */
@@ -61,7 +63,10 @@ function about({ started, finished, is_over }, hands) {
   const minutes = Math.max(1, Math.round((finished - started) / 60));
   const length = `${minutes >= 60 ? `${Math.floor(minutes / 60)} h ` : ""}${minutes % 60} min`;
   const played = `${dateAndTime(started)} · ${handCount(hands)} in ${length}`;
-  return is_over ? played : `${played} · The game is still going.`;
+  const isRecent = Date.now() / 1000 - finished < STILL_GOING_SECONDS;
+  return is_over
+    ? played
+    : `${played} · The game ${isRecent ? "is still going" : "was left open"}.`;
 }
 
 /** @param {Summary} summary */
