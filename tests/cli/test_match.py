@@ -137,3 +137,23 @@ def test_play_ends_with_one_line_when_a_bot_fails(bot, line, cause):
     assert (run.returncode, run.stderr.count("\n")) == (1, 1)
     assert run.stderr.startswith(f"Hand 1: {bot(line)} {cause}")
     assert "Result after 0 hands" in run.stdout
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["play --watch --hands 3 --seats 2 --seed 1 --bots {0}", "tournament {0} {0} --seed 1"],
+)
+def test_each_seat_has_its_own_learner_which_is_told_of_every_hand(tmp_path, command):
+    (tmp_path / "mine.py").write_text(
+        "class Mine:\n"
+        "    hands = 0\n"
+        "    def act(self, view, rng): return view.legal_actions[-1]\n"
+        "    def hand_ended(self, view):\n"
+        "        self.hands += 1\n"
+        "        with open(__file__ + '.log', 'a') as log:\n"
+        "            print(self.hands, view.outcome.net[view.seat], file=log)\n"
+    )
+    assert doorcard(*command.format(f"{tmp_path}/mine.py:Mine").split()).returncode == 0
+    told = [line.split() for line in (tmp_path / "mine.py.log").read_text().splitlines()]
+    assert [hands for hands, _ in told[:4]] == ["1", "1", "2", "2"]
+    assert sum(int(net) for _, net in told) == 0

@@ -65,8 +65,8 @@ class LocalGame:
             self._do(person, commands.Sit(name))
         self.entrants: dict[str, Entrant] = {}
         self.bots: dict[str, Bot] = {}
-        for seat, entrant in zip(self.table.free_seats, cycle(map(Entrant.of, bots))):
-            player, name = f"bot-{seat}", f"Seat {seat + 1}"
+        for seat, bot in zip(self.table.free_seats, cycle(bots)):
+            player, name, entrant = f"bot-{seat}", f"Seat {seat + 1}", Entrant.of(bot)
             self.entrants[player] = entrant
             self.table = with_guest_bot(self.table, player, entrant.label, seat, name, time.time())
         self._do(self.table.host, commands.Run("start"))
@@ -105,7 +105,7 @@ class LocalGame:
             self.rng = random.Random(f"{seed}/bots")
         if self.table.order.needs_pick:
             self._pick()
-        # New bots for each hand, as in a match, so that a bot plays here as it was measured.
+        # As in a match, only a bot that learns lasts from one hand to the next.
         self.bots = {id_: each.seated_in(self.table.game) for id_, each in self.entrants.items()}
         # A seeded game leaves out the time, so that its files repeat too.
         self.dealt_at = datetime.now(UTC) if seed is None else None
@@ -169,6 +169,10 @@ class LocalGame:
             names = [dealt.name for dealt in self.table.dealt_in]
             view, number = self._view(self.only_person), self.table.hands_dealt
             self.saver.save(record_of(view, names, number=number, played_at=self.dealt_at))
+        if not self.table.running:
+            for dealt in self.table.dealt_in:
+                if entrant := self.entrants.get(dealt.id):
+                    entrant.hand_ended(self._view(dealt.id))
 
     def _settle_up(self) -> None:
         """Quitting is no way out of a losing hand: once you have acted, you check and fold it."""

@@ -58,7 +58,7 @@ class _Pruned:
             # On the river, any two of the three down cards may be those held before.
             parts = combinations(range(holdings.shape[1]), left.shape[1])
             earlier = [masks_of(holdings.take(part, axis=1)) for part in parts]
-            live = np.isin(earlier, masks_of(left)).any(axis=0)
+            live &= np.isin(earlier, masks_of(left)).any(axis=0)
         chances = np.full((len(holdings), len(actions)), 1 / len(actions))
         if live.any():
             chances[live] = self._bot.policies(blind, holdings[live]).chances

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from doorcard.engine import Action, ActionKind, Hand, Street
 from doorcard.odds.holdings import Policies
@@ -12,6 +12,7 @@ from doorcard.odds.masks import Floats, Holdings
 from doorcard.solver.best_response import BestResponse, Strategy
 from doorcard.study.best_response.forecast import Forecast, Position
 
+T = TypeVar("T")
 _MOST_RAISES = 6
 """Where the responder stops raising, under rules with no cap."""
 
@@ -46,6 +47,17 @@ class Setting(NamedTuple):
     exact: BestResponse | None = None
 
 
+class _cached(Generic[T]):
+    """Python 3.11's ``cached_property`` takes locks, on which two threads' spots would deadlock."""
+
+    def __init__(self, work_out: Callable[[Spot], T]) -> None:
+        self._work_out = work_out
+
+    def __get__(self, spot: Spot, _: type) -> T:
+        value = vars(spot)[self._work_out.__name__] = self._work_out(spot)
+        return value
+
+
 class Spot:
     """A point in the betting. Values are the responder's net chips for the whole hand."""
 
@@ -61,17 +73,17 @@ class Spot:
     def ends_street(self) -> bool:
         return self.hand.to_act is None or self.hand.street is not self.setting.street
 
-    @cached_property
+    @_cached
     def share(self) -> float:
         return float(self.weights @ self.setting.shares)
 
-    @cached_property
+    @_cached
     def replies(self) -> Policies:
         """At the opponent's turn, its strategy for every holding that it can have here."""
         view, setting = self.hand.view(self.hand.to_act), self.setting
         return setting.opponent(view, setting.holdings[self.weights > 0])
 
-    @cached_property
+    @_cached
     def reply_chances(self) -> dict[Action, float]:
         """The chance of each action that the opponent may take, over its whole range."""
         chances = (self.weights[self.weights > 0] @ self.replies.chances).tolist()
@@ -88,7 +100,7 @@ class Spot:
             self._after[action] = Spot(self.setting, self.hand.apply(action), weights)
         return self._after[action]
 
-    @cached_property
+    @_cached
     def value(self) -> float:
         """The average, over the opponent's replies, of where the responder's choices lead."""
         if self.ends_street:
@@ -102,7 +114,7 @@ class Spot:
             for a, chance in self.reply_chances.items()
         )
 
-    @cached_property
+    @_cached
     def choice(self) -> Action:
         """At the responder's turn, its action. Checking or calling wins a tie."""
         method, passive = self.setting.method, self.passive
@@ -136,7 +148,7 @@ class Spot:
         """What each player has at risk once the last bet is called."""
         return min(max(self._put_in(0), self._put_in(1)), *self.hand.starting_stacks)
 
-    @cached_property
+    @_cached
     def position(self) -> Position | None:
         """At the end of a street, how the responder stands, if there is betting to come."""
         hand, setting = self.hand, self.setting
