@@ -111,7 +111,10 @@ async def bare_peak(place: Place, size: int, asked: argparse.Namespace) -> float
     with subprocess.Popen(command, stdout=subprocess.PIPE) as bare:
         try:
             port, tally = int(bare.stdout.readline()), Tally()
-            tables = [CrowdedTable(port, str(number), tally) for number in range(asked.tables)]
+            tables = [
+                CrowdedTable(port, str(number), tally, compresses=False)
+                for number in range(asked.tables)
+            ]
             for table in tables:
                 for _ in range(SEATS):
                     await table.add_seat(new_visitor())

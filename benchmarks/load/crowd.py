@@ -15,7 +15,6 @@ from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFact
 from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
-from doorcard.protocol.changes import applied
 from doorcard.protocol.messages import VERSION
 from doorcard.protocol.tokens import new_token
 
@@ -42,10 +41,11 @@ class Tally:
 class Seat(asyncio.Protocol):
     def __init__(self, table: CrowdedTable, headers: dict[str, str]) -> None:
         self.table, self.headers, self.turn = table, headers, ""
-        self.known: dict = {"hand": {"choices": []}}
-        """Of the state, only what it takes to play."""
+        self.choices: list[dict] = []
         self.opened = asyncio.get_running_loop().create_future()
-        self.socket = ClientProtocol(parse_uri(table.url), extensions=_AS_A_BROWSER, max_size=None)
+        self.socket = ClientProtocol(
+            parse_uri(table.url), extensions=table.extensions, max_size=None
+        )
 
     def connection_made(self, transport: asyncio.Transport) -> None:
         self.transport, request = transport, self.socket.connect()
@@ -76,7 +76,8 @@ class Seat(asyncio.Protocol):
 
 
 class CrowdedTable:
-    def __init__(self, port: int, table_id: str, tally: Tally) -> None:
+    def __init__(self, port: int, table_id: str, tally: Tally, compresses: bool = True) -> None:
+        self.extensions = _AS_A_BROWSER if compresses else None
         self.port = port
         self.url = f"ws://127.0.0.1:{port}/api/tables/{table_id}/socket?protocol={VERSION}"
         self.tally, self.rng = tally, random.Random(table_id)
@@ -104,13 +105,12 @@ class CrowdedTable:
         if message.get("refusal"):
             self.tally.errors.append(message["refusal"])
         changes = message.get("set", {})
-        if choices := {path: new for path, new in changes.items() if "choices" in path}:
-            seat.known = applied(seat.known, choices)
-        if "turn" not in changes:
+        seat.choices = changes.get("hand.choices", seat.choices)
+        if changes.get("turn", seat.turn) == seat.turn:
             return  # other news than a move
         seat.turn = changes["turn"]
-        if legal := seat.known["hand"]["choices"]:
-            self._turn = seat, [choice["action"] for choice in legal]
+        if seat.choices:
+            self._turn = seat, [choice["action"] for choice in seat.choices]
         if self._made:
             unaware, began = self._made
             unaware.discard(seat)

@@ -16,7 +16,7 @@ import doorcard
 from doorcard.cards import Deck
 from doorcard.engine.games import ALL_GAMES
 from doorcard.protocol.broadcast import Broadcast, chat_since
-from doorcard.protocol.changes import Feed, Rebuilder, Shared
+from doorcard.protocol.changes import Compared, Feed, Rebuilder
 from doorcard.protocol.messages import TableState
 from doorcard.protocol.views import view_of
 from doorcard.table import RefusedError, Settings, Table, decide
@@ -42,7 +42,7 @@ process.stdout.write(JSON.stringify(read));
 def test_any_json_is_rebuilt(values):
     feed, rebuilder = Feed(), Rebuilder()
     states = [{"type": "table", "value": value} for value in values]
-    assert [rebuilder.read(feed.message(Shared(state), {})) for state in states] == states
+    assert [rebuilder.read(feed.message([Compared(state)])) for state in states] == states
 
 
 def any_settings(rng):
@@ -79,22 +79,25 @@ def any_command(table, rng):
 def night(seed, steps=200):
     rng = random.Random(seed)
     _, table = decide(Table(), None, c.Open(PEOPLE[0], any_settings(rng)), 0)
+    present = PEOPLE
     for now in range(steps):
         with suppress(RefusedError):
             _, table = decide(table, *any_command(table, rng), now)
-        yield table, rng.sample(PEOPLE, 8), now
+        present = rng.sample(PEOPLE, 8) if rng.random() < 0.1 else present
+        yield table, present, now
 
 
 def frames_to(viewer, seed, reads):
     """Each frame, with the whole message that it stands for, built with nothing cached."""
     rng, broadcast, feed, chat = random.Random(seed), Broadcast(), Feed(), ()
     for table, present, now in night(seed):
-        broadcast.show(table, present)
+        broadcast.show(table, present, now=now)
         if rng.random() > reads:
             continue
-        shared, own = broadcast.parts(viewer, now)
         view = view_of(table, viewer)
-        frame = feed.message(shared, own | {"view": view and view.model_dump()})
+        frame = feed.message(
+            (*broadcast.parts(viewer), Compared({"view": view and view.model_dump()}))
+        ).decode()
         (afresh := Broadcast()).show(table, present)
         seen = view and view.model_dump(mode="json")
         yield frame, json.loads(afresh.to(viewer, now)) | {"view": seen}

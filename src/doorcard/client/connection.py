@@ -97,7 +97,7 @@ class Line:
 
     @property
     def state(self) -> TableState:
-        """The latest. A command's reply may come before the state that shows its effect."""
+        """The latest. Once ``send`` has returned, it shows that command's effect."""
         if self._state is None:
             raise LineError("The line is not open: use it in an async with.")
         return self._state

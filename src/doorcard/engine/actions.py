@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from doorcard.engine.errors import InvalidActionError
@@ -33,6 +34,7 @@ class Action(NamedTuple):
     """Chips added by a call or a bring-in; the round's total after a bet, completion or raise."""
 
     @classmethod
+    @lru_cache(maxsize=256)
     def parse(cls, text: str) -> Action:
         found = _TEXT.fullmatch(" ".join(text.lower().split()))
         if found is None:

@@ -23,7 +23,16 @@ from doorcard.engine.view import View
 class Hand:
     """An immutable hand that knows every card. Give players a :meth:`view`, never the hand."""
 
-    __slots__ = ("_board", "_legal", "_moves", "_mucked", "_outcome", "_round", "_shown")
+    __slots__ = (
+        "_board",
+        "_face_down",
+        "_legal",
+        "_moves",
+        "_mucked",
+        "_outcome",
+        "_round",
+        "_shown",
+    )
 
     def __init__(
         self,
@@ -46,6 +55,7 @@ class Hand:
         self._shown = shown
         self._legal = betting.legal_actions(board.rules)
         self._outcome: Outcome | None = None
+        self._face_down: tuple[Holding, ...] = ()
 
     @classmethod
     def deal(
@@ -93,7 +103,10 @@ class Hand:
                 raise InvalidActionError(f"{action!r} is no Action: use Action.parse.") from None
             raise IllegalActionError(refusal(action, legal, betting)) from None
         moves = (*self._moves, Move(board.street, betting.waiting[0], action))
-        return Hand(board, betting.after(action, board.rules), moves)
+        after = Hand(board, betting.after(action, board.rules), moves)
+        if after._board is board:
+            after._face_down = self._face_down
+        return after
 
     def view(self, seat: int | None) -> View:
         """What ``seat`` may know; with None, what a spectator may."""
@@ -101,18 +114,15 @@ class Hand:
         if seat is not None:
             self._check_seat(seat)
         turned_up, over = self.turned_up, not self._legal
-        face_down = board.rules.game.deal.face_down
+        cards = self._as_others_see_them()
+        for owner in turned_up if seat is None else (seat, *turned_up):
+            cards = (*cards[:owner], board.cards[owner], *cards[owner + 1 :])
         return View(
             seat=seat,
             rules=board.rules,
             stakes=board.stakes,
             street=board.street,
-            cards=tuple(
-                [
-                    cards if owner == seat or owner in turned_up else face_down(cards)
-                    for owner, cards in enumerate(board.cards)
-                ]
-            ),
+            cards=cards,
             community=board.community,
             starting_stacks=board.starting_stacks,
             stacks=betting.stacks,
@@ -192,6 +202,10 @@ class Hand:
         return self._round.in_hand
 
     @property
+    def mucked(self) -> tuple[int, ...]:
+        return self._mucked
+
+    @property
     def claimants(self) -> tuple[int, ...]:
         """The seats that have neither folded nor mucked."""
         return tuple(seat for seat in self.in_hand if seat not in self._mucked)
@@ -230,6 +244,12 @@ class Hand:
                 if waiting[0] == seat:
                     return Hand(board, betting._replace(waiting=waiting), self._moves)
         raise IllegalActionError("That player is out of turn.")
+
+    def _as_others_see_them(self) -> tuple[Holding, ...]:
+        """Cached for the street, since a table asks for several views after every move."""
+        if not self._face_down:
+            self._face_down = tuple(map(self.rules.game.deal.face_down, self._board.cards))
+        return self._face_down
 
     def _check_seat(self, seat: int) -> None:
         if seat not in range(len(self.cards)):

@@ -203,10 +203,10 @@ def in_words(action: Action, money: Callable[[int], str] = grouped) -> str:
 
 
 def costs_all(action: Action, view: View) -> bool:
-    """Whether one of this seat's choices would put it all-in."""
-    assert view.seat is not None
-    cost = action.amount - (view.bets[view.seat] if action.is_aggressive else 0)
-    return cost == view.stacks[view.seat]
+    """Whether one of the choices of the seat to act would put it all-in."""
+    assert view.to_act is not None
+    cost = action.amount - (view.bets[view.to_act] if action.is_aggressive else 0)
+    return cost == view.stacks[view.to_act]
 
 
 def went_all_in(view: View, number: int) -> bool:

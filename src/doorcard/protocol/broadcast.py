@@ -1,39 +1,42 @@
-"""A table as each viewer's TableState: a part that all share, and a small part of their own.
+"""A table as each viewer's TableState, in parts: most that all share, and some of their own.
 
-The shared part comes from the spectator's view, and is built once a move. A viewer's own part comes
-from that viewer's view. No message is made by removing cards from a fuller one, so none can keep a
-hidden card by mistake.
+The shared parts come from the spectator's view. A viewer's own cards come from that viewer's view.
+No message is made by removing cards from a fuller one, so none can keep a hidden card by mistake.
 """
 
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from dataclasses import fields
+from operator import attrgetter
 
 from doorcard.bots import BOT_NAMES
 from doorcard.protocol import messages as m
-from doorcard.protocol.changes import Fields, Shared, whole
+from doorcard.protocol.changes import Compared, Joined, Part, Written, whole
 from doorcard.protocol.listed_games import about_bots, own_games
-from doorcard.protocol.live_hand import LiveHand
+from doorcard.protocol.live_hand import NO_HAND, NO_PART_IN_IT, LiveHand
 from doorcard.table import Table
 from doorcard.table.dealing import who_can_ask_hint, who_can_hurry, who_can_show
 from doorcard.table.events import Said
 from doorcard.table.picking import up_next
 from doorcard.table.seating import top_up
-from doorcard.table.state import Player
+
+_EACH_MOVE = ("hand", "street", "since", "sequence", "chat")
+_all_else = attrgetter(*[field.name for field in fields(Table) if field.name not in _EACH_MOVE])
 
 
 class Broadcast:
     """Call ``show`` with each new state of one table, then ``parts`` or ``to`` for each viewer.
 
-    What a move leaves unchanged stays the same object, so it is neither built nor compared again.
+    A part that a move leaves unchanged stays the same object, and is not built or compared again.
     """
 
     def __init__(self) -> None:
         self._hand: LiveHand | None = None
-        self._is_held = False
-        self._settings: Fields = {}
-        self._rows: dict[str, tuple[object, dict[str, object]]] = {}
-        """Each player's PlayerState, and what it was made from."""
+        self._shown: object = None
+        self._hand_shown: object = None
+        self._allowed: tuple[Collection[str], ...] = ()
+        self._stacks: Sequence[int] = ()
 
     def show(
         self,
@@ -41,98 +44,133 @@ class Broadcast:
         present: Collection[str],
         error: str | None = None,
         chances: m.Chances | None = None,
+        now: float = 0.0,
     ) -> None:
-        self._table, settings = table, table.settings
-        if self._is_held != table.is_held:
-            self._hand, self._is_held = None, table.is_held  # the same hand shows other cards
-        if self._settings.get("settings") is not settings:
-            self._settings = {
-                "settings": settings,
-                "seats": settings.seats,
-                "bots": BOT_NAMES,
-                "own_games": own_games(settings),
-            }
-        if table.hand is None:
-            self._hand = None
-        elif self._hand is None or self._hand.number != table.hands_dealt:
-            self._hand = LiveHand(table)
-        self._allowed = who_can_show(table), who_can_hurry(table), who_can_ask_hint(table)
-        self._shared = Shared(
-            {
-                "type": "table",
-                "sequence": table.sequence,
-                "turn": table.turn,
-                "host": table.host,
-                "host_present": table.host in present,
-                "status": table.status,
-                "locked": table.locked,
-                "next_game": table.next_game,
-                "up_next": up_next(table),
-                "picking": _picking(table),
-                "picked": table.order.pick,
-                "about_bots": about_bots(table),
-                "waiting": _waiting(table, present),
-                "players": [self._row(player, present) for player in table.players.values()],
-                "watchers": len(present) - sum([player.id in present for player in table.people]),
-                "clock": _clock(table),
-                "chances": chances if chances and chances.turn == table.turn else None,
-                "trouble": error,
-                "tournament": table.tournament,
-                "held": table.is_held,
-                **self._settings,
-                **(self._hand.show(table) if self._hand else {"hand": None}),
-            }
+        """``present`` is replaced when it changes, and never mutated."""
+        self._table = table
+        if (shown := (_all_else(table), present, error)) != self._shown:
+            self._shown, self._allowed = shown, ()
+            self._between_moves = Compared(_between_moves(table, present) | {"trouble": error})
+            self._players = _players(table, present)
+        elif table.hand and table.hand.stacks != self._stacks:
+            self._update_stacks(table)
+        self._stacks = table.hand.stacks if table.hand else ()
+        allowed = who_can_show(table), who_can_hurry(table), who_can_ask_hint(table)
+        if allowed != self._allowed:
+            self._allowed = allowed
+            self._own: dict[tuple[str, bool], Part] = {}
+        each_move = {
+            "sequence": table.sequence,
+            "turn": table.turn,
+            "now": now,
+            "clock": _clock(table),
+        }
+        some_moves = {
+            "players": self._players,
+            "picking": _picking(table),
+            "chances": chances if chances and chances.turn == table.turn else None,
+        }
+        self._shared = Joined(
+            (
+                self._between_moves,
+                Written.of(each_move),
+                Compared(some_moves),
+                *self._show_hand(table),
+            )
         )
 
-    def parts(
-        self, viewer: str, now: float, claims: Sequence[m.Claim] = ()
-    ) -> tuple[Shared, dict[str, object]]:
+    def parts(self, viewer: str, claims: Sequence[m.Claim] = ()) -> tuple[Part, ...]:
+        hand = self._hand
+        # Folding is the only move that changes what a player may buy.
+        own = self._own.get(key := (viewer, hand is not None and hand.has_cards(viewer)))
+        if claims:
+            own = Compared(self._own_fields(viewer) | {"claims": claims})
+        elif own is None:
+            own = self._own[key] = Compared(self._own_fields(viewer))
+        return self._shared, own, *(hand.to(viewer) if hand else NO_PART_IN_IT)
+
+    def to(self, viewer: str, now: float, claims: Sequence[m.Claim] = ()) -> str:
+        """The whole state, as JSON."""
+        return whole((*self.parts(viewer, claims), Written.of({"now": now}))).decode()
+
+    def _show_hand(self, table: Table) -> tuple[Part, ...]:
+        if table.hand is None:
+            self._hand = None
+            return NO_HAND
+        # Turning up a held all-in, or a muck, changes what has been told of the hand so far.
+        shown = table.hands_dealt, table.is_held, table.hand.mucked
+        if self._hand is None or shown != self._hand_shown:
+            self._hand, self._hand_shown = LiveHand(table), shown
+        return self._hand.show(table)
+
+    def _update_stacks(self, table: Table) -> None:
+        assert table.hand is not None
+        ids, rows = list(table.players), self._players.copy()
+        for dealt, before, now in zip(table.dealt_in, self._stacks, table.hand.stacks, strict=True):
+            if before != now:
+                n = ids.index(dealt.id)
+                rows[n] = {**rows[n], "stack": table.chips_behind(table.players[dealt.id])}
+        self._players = rows
+
+    def _own_fields(self, viewer: str) -> dict[str, object]:
         table, (show, hurry, hint) = self._table, self._allowed
         player = table.players.get(viewer)
-        own: dict[str, object] = {
-            "now": now,
+        return {
+            **({"hand.your_seat": self._hand.table_seat(viewer)} if self._hand else {}),
             "you": viewer,
+            "claims": (),
             "top_up": top_up(table, player) if player else 0,
             "barred": viewer in table.barred,
             "can_show": viewer in show,
             "can_hurry": viewer in hurry,
             "can_ask_hint": viewer in hint,
-            "claims": claims,
             "notices": [
                 {"sequence": notice.sequence, "kind": notice.kind, "text": notice.text}
                 for notice in table.notices
                 if notice.to == viewer
             ],
         }
-        if self._hand:
-            own.update(self._hand.to(viewer))
-        return self._shared, own
 
-    def to(self, viewer: str, now: float, claims: Sequence[m.Claim] = ()) -> str:
-        """The whole state, as JSON."""
-        return whole(*self.parts(viewer, now, claims))
 
-    def _row(self, player: Player, present: Collection[str]) -> dict[str, object]:
-        table = self._table
-        stack = player.stack if player.seat is None else table.chips_behind(player)
-        barred, is_here = player.id in table.barred, player.bot is not None or player.id in present
-        made_from, row = self._rows.get(player.id, (None, {}))
-        if made_from != (facts := (player, stack, barred, is_here)):
-            row = {
-                "id": player.id,
-                "name": player.name,
-                "seat": player.seat,
-                "bot": m.REMOTE_BOT if player.remote_bot else player.bot,
-                "stack": stack,
-                "bought": player.bought,
-                "result": player.result,
-                "sitting_out": player.sitting_out,
-                "leaving": player.leaving or player.next_owner is not None,
-                "barred": barred,
-                "present": is_here,
-            }
-        self._rows[player.id] = facts, row
-        return row
+def _between_moves(table: Table, present: Collection[str]) -> dict[str, object]:
+    return {
+        "type": "table",
+        "host": table.host,
+        "host_present": table.host in present,
+        "status": table.status,
+        "locked": table.locked,
+        "next_game": table.next_game,
+        "up_next": up_next(table),
+        "picked": table.order.pick,
+        "about_bots": about_bots(table),
+        "waiting": _waiting(table, present),
+        "watchers": len(set(present).difference([player.id for player in table.people])),
+        "tournament": table.tournament,
+        "held": table.is_held,
+        "settings": table.settings,
+        "seats": table.settings.seats,
+        "bots": BOT_NAMES,
+        "own_games": own_games(table.settings),
+    }
+
+
+def _players(table: Table, present: Collection[str]) -> list[dict[str, object]]:
+    return [
+        {
+            "id": player.id,
+            "name": player.name,
+            "seat": player.seat,
+            "bot": m.REMOTE_BOT if player.remote_bot else player.bot,
+            "stack": player.stack if player.seat is None else table.chips_behind(player),
+            "bought": player.bought,
+            "result": player.result,
+            "sitting_out": player.sitting_out,
+            "leaving": player.leaving or player.next_owner is not None,
+            "barred": player.id in table.barred,
+            "present": player.bot is not None or player.id in present,
+        }
+        for player in table.players.values()
+    ]
 
 
 def chat_since(sent: Sequence[Said], chat: Sequence[Said]) -> m.Chat:

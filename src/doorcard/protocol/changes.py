@@ -3,64 +3,113 @@
 A change is a path and its new value. In ``hand.story.7`` the steps are keys and list indexes, and
 an index one past the end adds an item. In ``hand.seats.*.bet`` the value has that field for every
 item, and says how many items there are. The sender describes a state in the same paths, as
-``Fields``. ``web/js/changes.js`` is the page's half.
+several ``Part``s. ``web/js/changes.js`` is the page's half.
 """
 
 from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 Fields: TypeAlias = Mapping[str, Any]
-"""Values by path, of which none lies inside another. They are never mutated once handed over."""
+"""Values by path. They are never mutated once handed over."""
 _ABSENT = object()
 _NOT_IN_A_KEY = frozenset(".*")
 
 
-class Shared:
-    """The part of a state that is the same for everyone."""
+class Part(Protocol):
+    """Some of a state's paths. A state has the same number of parts, in the same order, each time.
 
-    def __init__(self, fields: Fields) -> None:
-        self.fields = fields
-        self._since: tuple[Fields | None, bytes] = None, b""
+    A part is never mutated, so one object can serve many viewers and many moves. A path that one
+    state has and the next lacks must be set by another part, or the reader would keep it.
+    """
 
-    def since(self, before: Shared) -> bytes:
-        """Cached, since all but a slow reader ask for the changes from the same state."""
-        if self._since[0] is not before.fields:
-            self._since = before.fields, to_json(changes(before.fields, self.fields))[1:-1]
-        return self._since[1]
+    def since(self, before: Part) -> bytes:
+        """The members of a JSON object that brings a reader of ``before`` up to date."""
+
+
+class Compared:
+    """A part that sends what differs, field by field. Each path begins with ``prefix``."""
+
+    __slots__ = ("_changes", "_compared_with", "_fields", "_prefix")
+
+    def __init__(self, fields: Fields, prefix: str = "") -> None:
+        self._fields, self._prefix = fields, prefix
+        self._compared_with: Fields | None = None
+
+    def since(self, before: Part) -> bytes:
+        old = before._fields if type(before) is Compared else {}
+        # Cached, since all but a slow reader ask for the changes from the same state.
+        if old is not self._compared_with:
+            found: dict[str, Any] = {}
+            for name, new in self._fields.items():
+                if (was := old.get(name, _ABSENT)) is not new and was != new:
+                    _compare(found, self._prefix + name, was, new)
+            self._compared_with, self._changes = old, to_json(found)[1:-1] if found else b""
+        return self._changes
+
+
+class Joined:
+    """Several parts as one, so that those which everybody shares are gone through only once."""
+
+    __slots__ = ("_changes", "_compared_with", "_parts")
+
+    def __init__(self, parts: Sequence[Part]) -> None:
+        self._parts = parts
+        self._compared_with: Sequence[Part] | None = None
+
+    def since(self, before: Part) -> bytes:
+        old = before._parts if type(before) is Joined else ()
+        if old is not self._compared_with:
+            self._compared_with, self._changes = old, _members(self._parts, old)
+        return self._changes
+
+
+class Written:
+    """A part so short that it is sent whole."""
+
+    __slots__ = ("_members",)
+
+    def __init__(self, members: bytes) -> None:
+        self._members = members
+
+    @classmethod
+    def of(cls, fields: Fields) -> Written:
+        return cls(to_json(fields)[1:-1])
+
+    def since(self, before: Part) -> bytes:
+        return self._members
+
+
+NOTHING = Written(b"")
 
 
 class Feed:
     """What one socket was last sent. However many states it skips, the next message is right."""
 
     def __init__(self) -> None:
-        self._sent: tuple[Shared, Fields] | None = None
+        self._sent: Sequence[Part] = ()
 
-    def message(self, shared: Shared, own: Fields) -> str:
-        sent, self._sent = self._sent, (shared, own)
-        if sent is None:
-            return whole(shared, own)
-        for_all, for_one = shared.since(sent[0]), to_json(changes(sent[1], own))[1:-1]
-        comma = b"," if for_all and for_one else b""
-        return (b'{"type":"changes","set":{%b%b%b}}' % (for_all, comma, for_one)).decode()
+    def message(self, parts: Sequence[Part]) -> bytes:
+        sent, self._sent = self._sent, parts
+        if not sent:
+            return whole(parts)
+        return b'{"type":"changes","set":{%b}}' % _members(parts, sent)
 
 
-def whole(shared: Shared, own: Fields) -> str:
-    return to_json(applied({}, {**shared.fields, **own})).decode()
+def whole(parts: Sequence[Part]) -> bytes:
+    return to_json(applied({}, from_json(b"{%b}" % _members(parts, ()))))
 
 
-def changes(before: Fields, after: Fields) -> dict[str, Any]:
-    """A path that ``after`` lacks must lie inside one that it has, or the reader would keep it."""
-    found: dict[str, Any] = {}
-    for path, new in after.items():
-        old = before.get(path, _ABSENT)
-        if old is not new and old != new:
-            _compare(found, path, old, new)
-    return found
+def _members(parts: Sequence[Part], before: Sequence[Part]) -> bytes:
+    found = []
+    for n, new in enumerate(parts):
+        if new is not (old := before[n] if before else NOTHING) and (members := new.since(old)):
+            found.append(members)
+    return b",".join(found)
 
 
 def _compare(found: dict[str, Any], path: str, old: Any, new: Any) -> None:

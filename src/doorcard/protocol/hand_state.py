@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from doorcard.cards import CARDS, Card
 from doorcard.cards.card import RANKS
-from doorcard.engine import Outcome, View
+from doorcard.engine import Action, Outcome, View
 from doorcard.history.commentary import Commentary, Line, costs_all, grouped, in_words
 from doorcard.history.wild_words import (
     holding_in_words,
@@ -57,11 +57,12 @@ def hand_state(
 
 def _story(commentary: Commentary) -> list[dict[str, object]]:
     parts = [(street, commentary.street(street)) for street in commentary.view.streets]
-    return [line for part in (*parts, (RESULT, commentary.result())) for line in story_lines(*part)]
+    told = (*parts, (RESULT, commentary.result()))
+    return [story_line(street, line) for street, lines in told for line in lines]
 
 
-def story_lines(street: int, lines: Iterable[Line]) -> list[dict[str, object]]:
-    return [{"street": int(street), "kind": kind, "text": text} for kind, text in lines]
+def story_line(street: int, line: Line) -> dict[str, object]:
+    return {"street": int(street), "kind": line.kind, "text": line.text}
 
 
 def heading(view: View, number: int) -> dict[str, object]:
@@ -89,15 +90,14 @@ def progress(view: View, dealt_in: Sequence[DealtIn]) -> dict[str, object]:
 
 
 def choices(view: View, money: Callable[[int], str] = grouped) -> list[dict[str, object]]:
-    return [
-        {
-            "action": str(action),
-            "kind": action.kind.value,
-            "label": in_words(action, money).capitalize(),
-            "all_in": costs_all(action, view),
-        }
-        for action in view.legal_actions
-    ]
+    return [choice(action, costs_all(action, view), money) for action in view.legal_actions]
+
+
+def choice(
+    action: Action, all_in: bool, money: Callable[[int], str] = grouped
+) -> dict[str, object]:
+    label = in_words(action, money).capitalize()
+    return {"action": str(action), "kind": action.kind.value, "label": label, "all_in": all_in}
 
 
 def holding(view: View) -> str:

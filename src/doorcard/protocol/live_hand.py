@@ -1,84 +1,102 @@
-"""One hand at a live table as the fields of its HandState, built only as far as they change."""
+"""One hand at a live table as the parts of its HandState, each built only when it changes."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from functools import lru_cache
 
-from doorcard.engine import View
-from doorcard.protocol import hand_state as parts
-from doorcard.protocol.changes import Fields
+from doorcard.engine import Action, View
+from doorcard.history.commentary import costs_all
+from doorcard.protocol import hand_state as fields
+from doorcard.protocol.changes import NOTHING, Compared, Part, Written
 from doorcard.protocol.story import Story
 from doorcard.table import Table
 
-_SEATS = "hand.seats.*."
+NO_HAND: tuple[Part, ...] = (Written.of({"hand": None}), *[NOTHING] * 5)
+NO_PART_IN_IT: tuple[Part, ...] = (NOTHING,) * 4
+_HAND, _SEATS = "hand.", "hand.seats.*."
 
 
 class LiveHand:
     """Call ``show`` with each state of the table during this hand, then ``to`` for each viewer."""
 
     def __init__(self, table: Table) -> None:
-        view = _view(table, None)
-        self.number, self._story = table.hands_dealt, Story()
-        self._names = [dealt.name for dealt in table.dealt_in]
         self._seats = {dealt.id: seat for seat, dealt in enumerate(table.dealt_in)}
-        self._fields = {
-            **_under("hand.", parts.heading(view, self.number)),
-            **_under(_SEATS, parts.seat_names(table.dealt_in) | parts.seat_results(view)),
-        }
-        self._shown: object = None
+        self._story = Story([dealt.name for dealt in table.dealt_in])
+        view = _view(table, None)
+        always = {} if view.rules.game.wild else fields.wild_part(view)
+        self._heading = Compared(fields.heading(view, table.hands_dealt) | always, _HAND)
+        self._names = fields.seat_names(table.dealt_in)
         self._cards_shown: object = None
+        self._own_cards: dict[int | None, Part] = {}
+        self._holdings: dict[int | None, Part] = {}
 
-    def show(self, table: Table) -> Fields:
-        """What is the same for everyone. It holds no card but those that a showdown names."""
-        self._table, seen_cards = table, table.settings.seen_cards
-        if self._shown == (shown := (id(table.hand), table.street, seen_cards)):
-            return self._fields
-        # The hand is held so that its id is not used again.
-        self._shown, self._hand = shown, table.hand
-        view = self._view = _view(table, None)
-        self._story.follow(view, self._names, self.number)
-        self._fields = fields = self._fields | _under(_SEATS, parts.seat_bets(view))
-        fields.update(_under("hand.", parts.progress(view, table.dealt_in)))
-        if view.outcome:
-            fields.update(_under(_SEATS, parts.seat_results(view)))
-        if self._cards_shown != (cards := (view.street, view.cards, seen_cards or view.in_hand)):
-            self._cards_shown, self._cards = cards, parts.seat_cards(view, seen_cards)
-            fields[f"{_SEATS}face_up"] = self._cards["face_up"]
-            self._own: dict[int | None, Fields] = {}
-        return fields
+    def show(self, table: Table) -> tuple[Part, ...]:
+        """The parts that are the same for everyone, all from the spectator's view."""
+        view, seen_cards = _view(table, None), table.settings.seen_cards
+        self._table, self._view = table, view
+        self._story.follow(view)
+        shown = view.street, view.cards, view.outcome, seen_cards or view.in_hand
+        if shown != self._cards_shown:
+            self._cards_shown = shown
+            self._show_cards(view, seen_cards)
+        progress = Compared(fields.progress(view, table.dealt_in), _HAND)
+        bets = Compared(fields.seat_bets(view), _SEATS)
+        return self._heading, self._layout, self._cards, progress, bets, self._story.shared
 
-    def to(self, viewer: str) -> Fields:
+    def table_seat(self, viewer: str) -> int | None:
+        seat = self._seats.get(viewer)
+        return None if seat is None else self._table.dealt_in[seat].seat
+
+    def has_cards(self, viewer: str) -> bool:
+        return self._seats.get(viewer) in self._view.in_hand
+
+    def to(self, viewer: str) -> tuple[Part, ...]:
+        """The viewer's own parts, which go after the shared ones."""
         seat, view = self._seats.get(viewer), self._view
-        own = self._own.get(seat) or self._own.setdefault(seat, self._cards_to(viewer, seat))
-        acts = seat is not None and seat == view.to_act
-        return {
-            **own,
-            "hand.choices": parts.choices(_view(self._table, viewer)) if acts else (),
-            "hand.to_call": 0 if seat is None else view.to_call_for(seat),
-            "hand.holding": own["hand.holding"] if seat in view.in_hand else "",
-            "hand.story": self._story.to(seat),
-        }
+        if seat not in self._own_cards:
+            self._show_own_cards(viewer, seat)
+        story = NOTHING if seat is None else self._story.own[seat]
+        if seat is None or seat not in view.in_hand:
+            return self._own_cards[seat], _NO_HOLDING, _NO_TURN, story
+        if seat == view.to_act and (hand := self._table.hand):
+            legal = [(action, costs_all(action, view)) for action in hand.legal_actions]
+            turn = _turn(view.to_call_for(seat), *legal)
+        else:
+            turn = _turn(view.to_call_for(seat))
+        return self._own_cards[seat], self._holdings[seat], turn, story
 
-    def _cards_to(self, viewer: str, seat: int | None) -> Fields:
-        """The cards that a spectator sees, and a player's own from that player's view."""
+    def _show_cards(self, view: View, seen_cards: bool) -> None:
+        columns = self._names | fields.seat_cards(view, seen_cards) | fields.seat_results(view)
+        # These cover a player's own cards, so each player's own part is sent again after them.
+        covering = ("cards", "wild") if view.rules.game.wild else ("cards",)
+        self._cards = Written.of({_SEATS + name: columns.pop(name) for name in covering})
+        self._layout, self._own_cards = Compared(columns, _SEATS), {}
+
+    def _show_own_cards(self, viewer: str, seat: int | None) -> None:
+        """From this viewer's view, which is the only source of a down card."""
         view = self._view if seat is None else _view(self._table, viewer)
-        cards, marks = list(self._cards["cards"]), list(self._cards["wild"])
+        own: dict[str, object] = {}
         if seat is not None:
-            cards[seat], marks[seat] = parts.cards_of(view, seat), parts.wild_marks(view, seat)
-        return {
-            "hand.your_seat": None if seat is None else self._table.dealt_in[seat].seat,
-            "hand.holding": parts.holding(view),
-            **_under("hand.", parts.wild_part(view)),
-            f"{_SEATS}cards": cards,
-            f"{_SEATS}wild": marks,
-        }
+            own[f"hand.seats.{seat}.cards"] = fields.cards_of(view, seat)
+        if view.rules.game.wild:
+            own |= {_HAND + name: words for name, words in fields.wild_part(view).items()}
+            if seat is not None:
+                own[f"hand.seats.{seat}.wild"] = fields.wild_marks(view, seat)
+        self._own_cards[seat] = Written.of(own)
+        if seat in view.in_hand:
+            self._holdings[seat] = Written.of({"hand.holding": fields.holding(view)})
+
+
+@lru_cache(maxsize=4096)
+def _turn(to_call: int, *legal: tuple[Action, bool]) -> Part:
+    choices = [fields.choice(action, all_in) for action, all_in in legal]
+    return Written.of({"hand.to_call": to_call, "hand.choices": choices})
+
+
+_NO_TURN, _NO_HOLDING = _turn(0), Written.of({"hand.holding": ""})
 
 
 def _view(table: Table, viewer: str | None) -> View:
     view = table.view(viewer)
     assert view is not None
     return view
-
-
-def _under(prefix: str, fields: Mapping[str, object]) -> dict[str, object]:
-    return {prefix + name: value for name, value in fields.items()}

@@ -1,60 +1,75 @@
-"""A running hand's story for each seat, which grows a line at a time."""
+"""A running hand's story, which grows a line at a time."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from pydantic_core import to_json
+
 from doorcard.engine import Street, View
 from doorcard.history.commentary import Commentary, Line
-from doorcard.protocol.hand_state import RESULT, story_lines
+from doorcard.protocol.changes import NOTHING, Part
+from doorcard.protocol.hand_state import RESULT, story_line
 
-Lines = list[dict[str, object]]
+
+class _Growing:
+    """The changes in a list that is only added to, as far as it goes now."""
+
+    __slots__ = ("_changes", "_length")
+
+    def __init__(self, changes: list[bytes]) -> None:
+        self._changes, self._length = changes, len(changes)
+
+    def since(self, before: Part) -> bytes:
+        known = (
+            before._length if type(before) is _Growing and before._changes is self._changes else 0
+        )
+        return b",".join(self._changes[known : self._length])
 
 
 class Story:
-    """Built once from the spectator's view. A seat's copy differs only in saying "you"."""
+    """Told from the spectator's view. A seat's own part only rewords the lines that say "you"."""
 
-    def __init__(self) -> None:
-        self._number = self._moves = self._street = 0
-        self._names: Sequence[str] = ()
-        self._copies: list[Lines] = []
-        """One for each seat, then a spectator's. A copy is replaced, and never added to."""
-        self._with_result: list[Lines] = []
+    def __init__(self, names: Sequence[str]) -> None:
+        self._names, self._moves, self._street, self._has_result = names, 0, 0, False
+        self._lines = [b'"hand.story":[]']
+        self._own_lines: list[list[bytes]] = [[] for _ in names]
+        self.shared: Part = NOTHING
+        self.own: list[Part] = [NOTHING] * len(names)
 
-    def follow(self, view: View, names: Sequence[str], number: int) -> None:
-        if number != self._number:
-            self._number, self._moves, self._street = number, 0, 0
-            self._names, self._copies = names, [[]] * (len(names) + 1)
+    def follow(self, view: View) -> None:
         for n in range(self._moves, len(view.moves)):
-            self._add_streets_up_to(view, view.moves[n].street)
-            self._copies = self._longer(view, view.moves[n].street, partial(_move, number=n))
+            self._add_streets_up_to(view, street := view.moves[n].street)
+            self._add(view, street, partial(_move, number=n))
         self._moves = len(view.moves)
         self._add_streets_up_to(view, view.street)
-        self._with_result = self._longer(view, RESULT, Commentary.result) if view.outcome else []
-
-    def to(self, seat: int | None) -> Lines:
-        return (self._with_result or self._copies)[-1 if seat is None else seat]
+        if view.outcome and not self._has_result:
+            self._has_result = True
+            self._add(view, RESULT, Commentary.result)
+        self.shared = _Growing(self._lines)
 
     def _add_streets_up_to(self, view: View, street: Street) -> None:
         if self._street < street:
             for each in view.streets:
                 if self._street < each <= street:
-                    tell = partial(Commentary.before_betting, street=each)
-                    self._copies = self._longer(view, each, tell)
+                    self._add(view, each, partial(Commentary.before_betting, street=each))
             self._street = street
 
-    def _longer(
-        self, view: View, street: int, tell: Callable[[Commentary], list[Line]]
-    ) -> list[Lines]:
-        lines = tell(Commentary(view, self._names))
-        words, for_anyone = " ".join([line.text for line in lines]), story_lines(street, lines)
-        copies = [copy + for_anyone for copy in self._copies]
+    def _add(self, view: View, street: int, tell: Callable[[Commentary], list[Line]]) -> None:
+        first, lines = len(self._lines) - 1, tell(Commentary(view, self._names))
+        for n, line in enumerate(lines, first):
+            self._lines.append(b'"hand.story.%d":%b' % (n, to_json(story_line(street, line))))
+        words = " ".join([line.text for line in lines])
         for seat, name in enumerate(self._names):
             if name in words:
-                own = tell(Commentary(view, self._names, seat))
-                copies[seat] = self._copies[seat] + story_lines(street, own)
-        return copies
+                reworded = tell(Commentary(view, self._names, seat))
+                for n, (line, own) in enumerate(zip(lines, reworded, strict=True), first):
+                    if own != line:
+                        self._own_lines[seat].append(
+                            b'"hand.story.%d.text":%b' % (n, to_json(own.text))
+                        )
+                self.own[seat] = _Growing(self._own_lines[seat])
 
 
 def _move(commentary: Commentary, number: int) -> list[Line]:

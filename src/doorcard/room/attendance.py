@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import asyncio
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from zlib import crc32
 
 from doorcard.store.peers import Arrivals
@@ -15,8 +15,8 @@ class Watcher:
 
     visitor: str
     arrived: float
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
-    """A flag and not a queue: a slow reader skips to the latest state, and costs no memory."""
+    on_change: Callable[[], None] | None = None
+    """Told that there is news, and not what: a slow reader skips to the latest state."""
     close_reason: str | None = None
     """Set to make the page reconnect, perhaps to another server."""
 

@@ -212,7 +212,8 @@ class LiveLog(ABC, Generic[State, Command]):
         self._is_shown = False
         self.changed.set()
         for watcher in self.attendance.watchers:
-            watcher.changed.set()
+            if watcher.on_change:
+                watcher.on_change()
 
 
 Live: TypeAlias = LiveLog[Any, Any]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from math import inf
 
 from doorcard.protocol.broadcast import Broadcast
-from doorcard.protocol.changes import Shared, whole
+from doorcard.protocol.changes import Part, whole
 from doorcard.protocol.messages import Chances
 from doorcard.room.attendance import Watcher
 from doorcard.room.claims import claims_for
@@ -41,14 +41,18 @@ class LiveTable(LiveLog[Table, commands.Command]):
 
     def state_for(self, visitor: str) -> str:
         """A TableState, as JSON."""
-        return whole(*self.snapshot_for(visitor))
+        return whole(self.snapshot_for(visitor)).decode()
 
-    def snapshot_for(self, visitor: str) -> tuple[Shared, dict[str, object]]:
-        """The same in two parts: the one that everybody gets, and this visitor's own."""
+    def snapshot_for(self, visitor: str) -> tuple[Part, ...]:
+        """The same in parts, of which most are shared with every other visitor."""
         if not self._is_shown:
-            self._broadcast.show(self.state, self.present, self._store_error, self._chances)
+            self._broadcast.show(
+                self.state, self.present, self._store_error, self._chances, self.clock()
+            )
             self._is_shown = True
-        return self._broadcast.parts(visitor, self.clock(), claims_for(self, visitor))
+        return self._broadcast.parts(
+            visitor, claims_for(self, visitor) if self.state.claims else ()
+        )
 
     def join(self, visitor: str) -> Watcher:
         # Nothing moves at an empty cash table, and every table is empty after a restart.

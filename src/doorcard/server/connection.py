@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from math import inf
-from time import monotonic
 from typing import Any, ClassVar, TypeVar
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from doorcard.protocol import messages as m
 from doorcard.room import TryLaterError, Watcher
 from doorcard.room.errors import cannot_serve
 from doorcard.server import limits
 from doorcard.server.dependencies import ServerState, token_of
+from doorcard.server.websocket_protocol import WebSocketProtocol
 from doorcard.store import StoreError
 from doorcard.table import RefusedError
 
@@ -63,10 +63,12 @@ class Connection(ABC):
 
     def __init__(self, server: ServerState, socket: WebSocket, watcher: Watcher) -> None:
         self.server, self.socket, self.watcher = server, socket, watcher
-        self._sending_since = inf
+        self._protocol, self._loop = WebSocketProtocol.of(socket), asyncio.get_running_loop()
+        self._has_news = self._is_answering = False
+        self._must_wait = asyncio.Event()
 
     @abstractmethod
-    def news(self) -> Iterable[str]:
+    def news(self) -> list[bytes]:
         """The messages that bring this socket up to date."""
 
     @abstractmethod
@@ -74,35 +76,64 @@ class Connection(ABC):
         """Carry out a command, or raise RefusedError."""
 
     async def serve(self) -> None:
+        self.watcher.on_change = self._note_change
+        self._has_news = True
+        self._must_wait.set()
         tasks = [
+            asyncio.create_task(self._send_news_later()),
             asyncio.create_task(self._answer_requests()),
-            asyncio.create_task(self._send_news()),
         ]
         try:
-            done: set[asyncio.Task[None]] = set()
-            # Polling for a stuck send costs far less than a timer on every message.
-            while not done and monotonic() - self._sending_since < limits.SEND_SECONDS:
-                done, _ = await asyncio.wait(
-                    tasks, timeout=limits.SEND_SECONDS / 2, return_when=asyncio.FIRST_COMPLETED
-                )
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             # Both may have failed, and asyncio logs an error that nobody has looked at.
             for error in [task.exception() for task in done]:
                 if error is not None:
                     raise error
         finally:
+            self._has_news, self.watcher.on_change = False, None
+            self._protocol.flush()
             for task in tasks:
                 task.cancel()
 
-    async def _send_news(self) -> None:
-        watcher = self.watcher
-        while await watcher.changed.wait():
-            watcher.changed.clear()
-            if watcher.close_reason:
-                raise TryLaterError(watcher.close_reason)
-            for message in self.news():
-                await self._send(message)
-            if self.update_seconds:
-                await asyncio.sleep(self.update_seconds)
+    def _note_change(self) -> None:
+        if self.watcher.close_reason or self.update_seconds:
+            self._must_wait.set()
+        elif not self._has_news:
+            self._loop.call_soon(self._send_news_now)
+        self._has_news = True
+
+    def _send_news_now(self) -> None:
+        """The usual way, which wakes no task. While a reply is due, the news goes with that."""
+        if not self._protocol.has_room.is_set():
+            self._must_wait.set()
+        elif not self._is_answering:
+            try:
+                self._send()
+            except Exception:
+                self._protocol.transport.abort()  # or the page would never hear again
+                raise
+
+    async def _send_news_later(self) -> None:
+        while await self._must_wait.wait():
+            await self._wait_for_reader()
+            self._must_wait.clear()
+            if self.watcher.close_reason:
+                raise TryLaterError(self.watcher.close_reason)
+            self._send()
+            await asyncio.sleep(self.update_seconds)
+
+    async def _wait_for_reader(self) -> None:
+        """Nothing queues for a slow reader, and one who reads nothing for too long is dropped."""
+        if not self._protocol.has_room.is_set():
+            try:
+                await asyncio.wait_for(self._protocol.has_room.wait(), limits.SEND_SECONDS)
+            except TimeoutError:
+                self._protocol.transport.abort()
+                raise WebSocketDisconnect from None
+
+    def _send(self, *after_the_news: bytes) -> None:
+        news, self._has_news = self.news() if self._has_news else [], False
+        self._protocol.write([*news, *after_the_news])
 
     async def _answer_requests(self) -> None:
         over_the_rate = 0
@@ -110,14 +141,22 @@ class Connection(ABC):
             data = frame.get("bytes") or frame.get("text", "").encode()
             if len(data) > limits.MESSAGE_BYTES:
                 too_big = f"A message is {limits.MESSAGE_BYTES} bytes at most."
-                await _or_disconnect(self.socket.close(m.TOO_BIG, too_big))
+                await self._close(m.TOO_BIG, too_big)
                 return
             allowed = self.server.messages.allows(self.watcher.visitor)
             over_the_rate += not allowed
             if over_the_rate > _REFUSALS_BEFORE_CLOSING:
-                await _or_disconnect(self.socket.close(m.TOO_FAST, "Too many messages."))
+                await self._close(m.TOO_FAST, "Too many messages.")
                 return
-            await self._send((await self._answer(data, allowed)).model_dump_json())
+            await self._wait_for_reader()
+            self._is_answering = True
+            reply = await self._answer(data, allowed)
+            self._is_answering = False
+            self._send(to_json(reply))
+
+    async def _close(self, code: int, reason: str) -> None:
+        self._protocol.flush()
+        await _or_disconnect(self.socket.close(code, reason))
 
     async def _answer(self, data: bytes, allowed: bool) -> m.Reply:
         try:
@@ -133,11 +172,6 @@ class Connection(ABC):
             retry = isinstance(refusal, TryLaterError)
             return m.Reply(id=request.id, refusal=str(refusal), retry=retry)
         return m.Reply(id=request.id)
-
-    async def _send(self, text: str) -> None:
-        self._sending_since = min(self._sending_since, monotonic())
-        await _or_disconnect(self.socket.send({"type": "websocket.send", "text": text}))
-        self._sending_since = inf
 
 
 def _id_in(data: bytes) -> str | None:

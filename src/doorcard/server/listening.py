@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 
 from doorcard.server import limits
 from doorcard.server.addresses import DEFAULT_PORT, LaunchError
-from doorcard.server.compression import CompressingProtocol
+from doorcard.server.websocket_protocol import WebSocketProtocol
 
 _PORTS_TRIED = 20
 _OPEN_FILES = 65_536
@@ -30,7 +30,7 @@ def uvicorn_config(app: ASGIApp, trusted_proxies: str = "") -> uvicorn.Config:
         proxy_headers=bool(trusted_proxies),
         forwarded_allow_ips=trusted_proxies,
         ws_max_size=4 * limits.MESSAGE_BYTES,
-        ws=CompressingProtocol,
+        ws=WebSocketProtocol,
         ws_per_message_deflate=False,  # the protocol above brings its own
         timeout_graceful_shutdown=3,
     )

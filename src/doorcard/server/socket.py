@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from fastapi import APIRouter, WebSocket
+from pydantic_core import to_json
 
 from doorcard.protocol import messages as m
 from doorcard.protocol.broadcast import chat_since
-from doorcard.protocol.changes import Feed
+from doorcard.protocol.changes import Compared, Feed
 from doorcard.protocol.views import view_of
 from doorcard.room import LiveTable, TryLaterError, Watcher
 from doorcard.room.claims import owners_answer
@@ -56,15 +57,15 @@ class _TableConnection(Connection):
         self._wants_views = socket.query_params.get("views") == "1"
         self._chat: Sequence[Said] = ()
 
-    def news(self) -> list[str]:
+    def news(self) -> list[bytes]:
         table, visitor = self.live.table, self.watcher.visitor
-        shared, own = self.live.snapshot_for(visitor)
+        parts = self.live.snapshot_for(visitor)
         if self._wants_views:
             view = view_of(table, visitor)
-            own["view"] = view and view.model_dump()
-        messages = [self._feed.message(shared, own)]
+            parts = (*parts, Compared({"view": view and view.model_dump()}))
+        messages = [self._feed.message(parts)]
         if self._chat is not table.chat:
-            messages.append(chat_since(self._chat, table.chat).model_dump_json())
+            messages.append(to_json(chat_since(self._chat, table.chat)))
             self._chat = table.chat
         return messages
 

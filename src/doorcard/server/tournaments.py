@@ -165,8 +165,8 @@ class _TournamentConnection(Connection):
         super().__init__(server, socket, watcher)
         self._live, self._feed = live, Feed()
 
-    def news(self) -> list[str]:
-        return [self._feed.message(*self._live.snapshot_for(self.watcher.visitor))]
+    def news(self) -> list[bytes]:
+        return [self._feed.message(self._live.snapshot_for(self.watcher.visitor))]
 
     async def submit(self, command: c.Command, request_id: str) -> None:
         await _submit(self.server, self._live, self.watcher.visitor, command, request_id)

@@ -49,7 +49,8 @@ def play_events(table: Table, by: str, command: c.PlayCommand) -> Iterator[e.Eve
         raise RefusedError("You have left this hand.")
     try:
         action = Action.parse(command.action)
-        table.hand.apply(action)
+        if action not in table.hand.legal_actions:
+            table.hand.apply(action)  # for the engine's own words of refusal
     except (InvalidActionError, IllegalActionError) as error:
         raise RefusedError(str(error)) from None
     yield e.Acted(str(action))

@@ -34,7 +34,7 @@ def evolve(table: Table, event: e.Event, at: float) -> Table:
     since, notices = at if restart else after.since, notices_after(table, event, after)
     if isinstance(event, _STARTS_A_PICK):
         after = _with_order(after, since=at)
-    return replace(after, since=since, notices=notices, sequence=table.sequence + 1)
+    return after.replace(since=since, notices=notices, sequence=table.sequence + 1)
 
 
 _STARTS_A_WAIT = (
@@ -81,7 +81,7 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
         case e.Acted():
             hand = hand_after(table.hand, event)
             street = table.street if hand.to_act is None else hand.street
-            table = replace(_charge_time(table, event, at), hand=hand, street=street)
+            table = _charge_time(table, event, at).replace(hand=hand, street=street)
             return _held_if_all_in(table)
         case e.TurnedUp():
             return replace(table, is_held=False)
@@ -172,7 +172,7 @@ def _changed(table: Table, event: e.Event, at: float) -> Table:
 
 def _with(table: Table, player: str, **changes: Any) -> Table:
     changed = replace(table.players[player], **changes)
-    return replace(table, players={**table.players, player: changed})
+    return table.replace(players={**table.players, player: changed})
 
 
 def _with_order(table: Table, **changes: Any) -> Table:
@@ -262,6 +262,8 @@ def _charge_time(table: Table, event: e.Acted, at: float) -> Table:
         return table
     over = max(0.0, at - table.since - table.settings.clock) if table.has_clock else 0.0
     timeouts = player.timeouts + 1 if event.timed_out else 0
+    if not (over or timeouts or player.timeouts):
+        return table
     return _with(
         table,
         player.id,

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
+from typing import Any
 
 from doorcard.engine import Game, Hand, Street, View
 from doorcard.history.record import TournamentHand
@@ -18,6 +19,7 @@ TIMEOUTS_TO_SIT_OUT = 2
 LAST_HAND_CLOCK = 30
 GRACE = 30.0
 """Seconds allowed after an outage for a page to notice it and reconnect to another server."""
+_FROM_PLAYERS = ("seated", "people")
 
 
 def seat_among(dealt_in: Sequence[DealtIn], player: str | None) -> int | None:
@@ -133,6 +135,17 @@ class Table:
     sequence: int = 0
     """How many events have been applied."""
 
+    def replace(self, **changes: Any) -> Table:
+        """As ``dataclasses.replace``, which takes five times as long on so many fields."""
+        table = object.__new__(Table)
+        values = vars(table)
+        values.update(vars(self), **changes)
+        for cached in _FROM_PLAYERS if "players" in changes else ():
+            values.pop(cached, None)
+        values.pop("has_clock", None)
+        values.pop("to_act", None)
+        return table
+
     @property
     def tournament(self) -> PartOf | None:
         return self.seating.tournament if self.seating else None
@@ -203,7 +216,7 @@ class Table:
         """Whose move or pick the table waits for."""
         return self.to_act or self.picker
 
-    @property
+    @cached_property
     def to_act(self) -> Player | None:
         if self.hand is None or self.hand.to_act is None:
             return None

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from math import inf
 
-from doorcard.protocol.changes import Shared, whole
+from doorcard.protocol.changes import Compared, Part, whole
 from doorcard.protocol.standings import own_part, shared_part
 from doorcard.room.live_log import Live, LiveLog
 from doorcard.room.live_table import LiveTable
@@ -62,9 +62,9 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
 
     def state_for(self, visitor: str) -> str:
         """A TournamentState, as JSON."""
-        return whole(*self.snapshot_for(visitor))
+        return whole(self.snapshot_for(visitor)).decode()
 
-    def snapshot_for(self, visitor: str) -> tuple[Shared, dict[str, object]]:
+    def snapshot_for(self, visitor: str) -> tuple[Part, ...]:
         """The same in two parts: the one that everybody gets, and this visitor's own."""
         if not self._is_shown:
             state, outage = self.state, self._outage
@@ -72,9 +72,9 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
             if outage and stopped_at is None and (lost := lost_time(state, outage)):
                 state = evolve(state, lost, self.clock())  # as the director is about to store it
             fields = shared_part(self.id, state, self.present, stopped_at, self._store_error)
-            self._shared, self._is_shown = Shared(fields), True
+            self._shared, self._is_shown = Compared(fields), True
         own = own_part(self.id, self.state, visitor, self.clock(), claims_for(self, visitor))
-        return self._shared, own
+        return self._shared, Compared(own)
 
     async def table(self, number: int) -> TournamentTable | None:
         """One of its tables, which shows the seats that the tournament now has there."""
