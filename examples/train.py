@@ -1,8 +1,4 @@
-"""Learns stud by self-play with PPO, and saves policy.pt and learning_curve.png.
-
-python examples/train.py
-doorcard match examples/train.py:TrainedBot novice
-"""
+"""Learns stud by self-play, with soft Q-learning. Saves policy.pt and learning_curve.png."""
 
 import argparse
 import random
@@ -20,10 +16,17 @@ from doorcard.study import Match, play_match
 from doorcard.study.observation import action_mask, numbered_actions
 
 WEIGHTS, CURVE = "policy.pt", "learning_curve.png"
-SEAT = perfect_recall.SEAT.itemsize
-OWN = perfect_recall.observation_size(1)
-IN_HAND = perfect_recall.SEAT.fields["in_hand"][1]
-STEPS, BATCH, LEARNING_RATE, CLIP, ENTROPY_BONUS = 96, 2048, 1e-3, 0.2, 0.03
+OWN, SEAT = perfect_recall.observation_size(1), perfect_recall.SEAT.itemsize
+HELD, IN_HAND = perfect_recall.HEADER.fields["held"][1], perfect_recall.SEAT.fields["in_hand"][1]
+STEPS, BATCH, LEARNING_RATE, LAMBDA = 32, 512, 2e-3, 0.5
+FIRST_TEMPERATURE, LAST_TEMPERATURE = 1.0, 0.1
+
+
+def shape(counts: Tensor) -> Tensor:
+    """From cards counted by rank and suit: the ranks paired, and the pairs, trips and suits."""
+    ranks, suits = counts[..., :13], counts[..., 13:17]
+    sets = [(ranks >= n).sum(-1) for n in (2, 3)] + [(suits >= n).sum(-1) for n in (3, 4, 5)]
+    return torch.cat([ranks >= 2, torch.stack(sets, -1)], -1) * 3.0
 
 
 class Network(nn.Module):
@@ -31,18 +34,22 @@ class Network(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.own = nn.Sequential(nn.Linear(OWN, 128), nn.ReLU())
-        self.opponent = nn.Sequential(nn.Linear(SEAT, 64), nn.ReLU())
-        self.head = nn.Sequential(nn.Linear(128 + 64 + 1, 128), nn.ReLU(), nn.Linear(128, 5))
+        self.own = nn.Sequential(nn.Linear(OWN + 18, 128), nn.ReLU())
+        self.opponent = nn.Sequential(nn.Linear(SEAT + 18, 64), nn.ReLU())
+        self.head = nn.Sequential(nn.Linear(128 + 64 + 1, 128), nn.ReLU(), nn.Linear(128, 4))
 
-    def forward(self, observations: Tensor, masks: Tensor) -> tuple[Tensor, Tensor]:
-        """Each action's log-probability, and the result to expect in big bets."""
+    def forward(self, observations: Tensor) -> Tensor:
+        """The hand's result to expect after each action, in big bets."""
         seen = observations.float()
-        opponents = seen[:, OWN:].unflatten(1, (-1, SEAT))
-        in_hand = opponents[:, :, IN_HAND, None]
-        threats = (self.opponent(opponents) * in_hand).max(1).values
-        out = self.head(torch.cat([self.own(seen[:, :OWN]), threats, in_hand.sum(1)], 1))
-        return out[:, :4].masked_fill(~masks, -1e9).log_softmax(1), out[:, 4]
+        own = self.own(torch.cat([seen[:, :OWN], shape(seen[:, HELD:])], 1))
+        seats = seen[:, OWN:].unflatten(1, (-1, SEAT))
+        boards, in_hand = seats[..., :68].unflatten(2, (4, 17)).sum(2), seats[..., IN_HAND, None]
+        others = self.opponent(torch.cat([seats, shape(boards)], 2)) * in_hand
+        return self.head(torch.cat([own, others.max(1).values, in_hand.sum(1)], 1))
+
+
+def soft_policy(values: Tensor, masks: Tensor, temperature: float = LAST_TEMPERATURE) -> Tensor:
+    return (values / temperature).masked_fill(~masks, -torch.inf).softmax(1)
 
 
 class TrainedBot:
@@ -62,84 +69,72 @@ class TrainedBot:
 
     @torch.no_grad()
     def chances(self, view: View, observations: NDArray[np.uint8]) -> Tensor:
-        mask = torch.tensor(action_mask(view)).bool()
-        return self.network(torch.tensor(observations), mask)[0].double().softmax(1)
+        values = self.network(torch.tensor(observations)).double()
+        return soft_policy(values, torch.tensor(action_mask(view)).bool())
 
 
 @torch.no_grad()
-def self_play(network: Network, tables: Tables) -> list[Tensor]:
-    """Decisions, each with the result that its hand had for the seat that made it."""
+def self_play(network: Network, tables: Tables, temperature: float) -> list[Tensor]:
+    """Observations, the actions taken, and what each turned out to be worth."""
     # These share memory with the tables, which overwrite them at every step.
     seen, masks, to_act = map(torch.from_numpy, (tables.observations, tables.masks, tables.to_act))
-    decisions, endings, is_open = [], [], torch.ones(len(tables), dtype=torch.bool)
-    # The last hands are played to the end. Dropping them would favour the short ones.
-    while is_open.any():
-        log_chances, values = network(seen, masks)
-        actions = log_chances.exp().multinomial(1)
-        taken = log_chances.gather(1, actions)[:, 0]
-        decisions.append((seen.clone(), masks.clone(), actions, taken, values, is_open.clone()))
-        seats = to_act.clone()
-        rewards, done = map(torch.from_numpy, tables.step(actions[:, 0]))
-        endings.append((seats, rewards, done))
-        if len(decisions) >= STEPS:
-            is_open &= ~done
+    steps = []
+    for _ in range(STEPS):
+        values = network(seen)
+        chances = soft_policy(values, masks, temperature)
+        actions, expected = chances.multinomial(1), (chances * values).sum(1, keepdim=True)
+        step = seen.clone(), to_act[:, None].clone(), actions, values.gather(1, actions), expected
+        steps.append((*step, *map(torch.from_numpy, tables.step(actions[:, 0]))))
 
-    results, latest = [], torch.zeros(len(tables), tables.players)
-    for seats, rewards, done in reversed(endings):
-        latest = torch.where(done[:, None], rewards, latest)
-        results.append(latest.gather(1, seats[:, None])[:, 0])
-    *columns, kept = map(torch.cat, zip(*decisions, strict=True))
-    return [column[kept] for column in (*columns, torch.cat(results[::-1]))]
-
-
-def learn(network: Network, optimizer: torch.optim.Optimizer, columns: list[Tensor]) -> None:
-    for rows in torch.randperm(len(columns[0])).split(BATCH):
-        seen, masks, actions, taken, expected, results = (column[rows] for column in columns)
-        log_chances, values = network(seen, masks)
-        ratio, advantage = (log_chances.gather(1, actions)[:, 0] - taken).exp(), results - expected
-        gain = torch.min(ratio * advantage, ratio.clamp(1 - CLIP, 1 + CLIP) * advantage)
-        entropy = -(log_chances.exp() * log_chances).sum(1)
-        loss = 0.1 * (values - results) ** 2 - gain - ENTROPY_BONUS * entropy
-        optimizer.zero_grad()
-        loss.mean().backward()
-        optimizer.step()
+    # Going backwards, a seat's outlook is its hand's result, or the value of its next turn.
+    rows, outlook = [], torch.full((len(tables), tables.players), torch.nan)
+    for observations, seats, actions, value, expected, rewards, done in reversed(steps):
+        outlook = torch.where(done[:, None], rewards, outlook)
+        target = outlook.gather(1, seats)
+        outlook.scatter_(1, seats, expected + LAMBDA * (target - value).nan_to_num())
+        rows.append((observations, actions, target))
+    columns = [torch.cat(column) for column in zip(*rows, strict=True)]
+    return [column[~columns[-1][:, 0].isnan()] for column in columns]
 
 
 def plot(curve: list[tuple[float, float, float]]) -> None:
     from matplotlib.figure import Figure  # only here, so that playing does not load it
 
-    figure = Figure(figsize=(6, 3.5), layout="constrained")
-    axes = figure.subplots()
+    axes = Figure(figsize=(6, 3.5), layout="constrained").subplots()
     axes.errorbar(*zip(*curve, strict=True), marker="o", capsize=3)
     axes.axhline(0, color="grey")
-    axes.set(xlabel="Millions of decisions", ylabel="Big bets per 100 hands")
-    axes.set_title("Heads-up against novice, with 95% intervals")
-    figure.savefig(CURVE)
+    axes.set(xlabel="Millions of decisions", ylabel="Big bets per 100 hands against novice")
+    axes.figure.savefig(CURVE)
 
 
 def train(minutes: float, points: int, hands: int, seed: int) -> None:
     torch.manual_seed(seed)
     network = Network()
-    optimizer = torch.optim.Adam(network.parameters())
-    rooms = [Tables(512, players=2, seed=seed), Tables(128, players=6, seed=seed + 1)]
+    optimizer = torch.optim.Adam(network.parameters(), fused=True)
+    rooms = [Tables(1024, players=2, seed=seed), Tables(256, players=6, seed=seed + 1)]
     curve, decisions, start = [], 0, time.monotonic()
     for point in range(points + 1):
-        while (progress := (time.monotonic() - start) / (60 * minutes)) < point / points:
-            optimizer.param_groups[0]["lr"] = LEARNING_RATE * (1 - progress)
+        while (left := 1 - (time.monotonic() - start) / (60 * minutes)) > 1 - point / points:
+            optimizer.param_groups[0]["lr"] = LEARNING_RATE * left
+            temperature = LAST_TEMPERATURE * (FIRST_TEMPERATURE / LAST_TEMPERATURE) ** left
             for tables in rooms:
-                columns = self_play(network, tables)
-                learn(network, optimizer, columns)
-                decisions += len(columns[0])
+                seen, actions, targets = self_play(network, tables, temperature)
+                decisions += len(seen)
+                for rows in torch.randperm(len(seen)).split(BATCH):
+                    values = network(seen[rows]).gather(1, actions[rows])
+                    optimizer.zero_grad()
+                    nn.functional.mse_loss(values, targets[rows]).backward()
+                    optimizer.step()
         # novice only measures the progress: the network never learns from these hands.
         rate = play_match(Match([TrainedBot(network), "novice"], hands, seed + point))[0].win_rate
         print(f"{decisions:>12,} decisions: {rate} big bets per 100 hands", flush=True)
-        curve.append((decisions / 1e6, rate.mean, rate.margin))
+        curve.append((decisions / 1e6, rate.mean, rate.margin or 0))
         torch.save(network.state_dict(), WEIGHTS)
         plot(curve)
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=10)
     parser.add_argument("--points", type=int, default=10, help="on the learning curve")
     parser.add_argument("--hands", type=int, default=1000, help="against novice, for each point")
