@@ -19,11 +19,12 @@ WEIGHTS, CURVE = "policy.pt", "learning_curve.png"
 OWN, SEAT = perfect_recall.observation_size(1), perfect_recall.SEAT.itemsize
 HELD, IN_HAND = perfect_recall.HEADER.fields["held"][1], perfect_recall.SEAT.fields["in_hand"][1]
 STEPS, BATCH, LEARNING_RATE, LAMBDA = 32, 512, 2e-3, 0.5
+# It explores less as time goes on. An action worse by the temperature is taken 1/e as often.
 FIRST_TEMPERATURE, LAST_TEMPERATURE = 1.0, 0.1
 
 
 def shape(counts: Tensor) -> Tensor:
-    """From cards counted by rank and suit: the ranks paired, and the pairs, trips and suits."""
+    """Pairs, trips and flush draws, from cards counted by rank and suit. Scaled up to matter."""
     ranks, suits = counts[..., :13], counts[..., 13:17]
     sets = [(ranks >= n).sum(-1) for n in (2, 3)] + [(suits >= n).sum(-1) for n in (3, 4, 5)]
     return torch.cat([ranks >= 2, torch.stack(sets, -1)], -1) * 3.0
@@ -43,6 +44,7 @@ class Network(nn.Module):
         seen = observations.float()
         own = self.own(torch.cat([seen[:, :OWN], shape(seen[:, HELD:])], 1))
         seats = seen[:, OWN:].unflatten(1, (-1, SEAT))
+        # A seat's bytes begin with its four up cards, of 17 bytes each.
         boards, in_hand = seats[..., :68].unflatten(2, (4, 17)).sum(2), seats[..., IN_HAND, None]
         others = self.opponent(torch.cat([seats, shape(boards)], 2)) * in_hand
         return self.head(torch.cat([own, others.max(1).values, in_hand.sum(1)], 1))
@@ -131,6 +133,7 @@ def train(minutes: float, points: int, hands: int, seed: int) -> None:
         curve.append((decisions / 1e6, rate.mean, rate.margin or 0))
         torch.save(network.state_dict(), WEIGHTS)
         plot(curve)
+        start = start if point else time.monotonic()  # the first match may have had to compile
 
 
 if __name__ == "__main__":

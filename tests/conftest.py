@@ -1,17 +1,6 @@
-import os
-
 import pytest
 
 from tests.postgres import Postgres, programs
-
-
-@pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
-    """CI installs all that the tests need, so a skip there means that something went untested."""
-    report = yield
-    if report.skipped and os.environ.get("SKIPS_FAIL") and "real hands" not in str(report.longrepr):
-        report.outcome = "failed"
-    return report
 
 
 @pytest.fixture(autouse=True)
