@@ -281,3 +281,16 @@ def test_a_copy_of_the_room_holds_the_tournament_and_needs_no_checkpoint(log, tm
         with pytest.raises(StoreError, match="damaged"):
             run(Log(copy).tournaments.load(ID))
         assert run(Log(copy).tournaments.tournaments_of("ann", 10)) == []
+
+
+def test_a_server_that_slept_for_an_hour_gives_it_back_before_its_heartbeat_notices(log):
+    async def play():
+        night = await Night(log, ["ann", "bob"]).begin("ann", "bob")
+        await night.wait(10)
+        night.live.health.beat(night.now, night.now)
+        night.now += 3600
+        await night.send(night.live, "bob", c.SitOut(out=True))
+        assert night.live.state.level == 1
+        assert night.shown_to("ann").clock.ends == pytest.approx(night.now + 590, abs=0.1)
+
+    run(play())

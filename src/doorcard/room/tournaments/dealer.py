@@ -50,6 +50,7 @@ class TournamentDealer(Dealer):
 
     async def step(self) -> float | None:
         live, table, tournament = self._live, self._live.table, self._live.tournament
+        tournament.check_for_stall()
         seats = tournament.state.tables.get(live.number)
         if seats is None or tournament.state.is_over or tournament.stopped_at is not None:
             return None

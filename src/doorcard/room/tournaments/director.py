@@ -39,7 +39,7 @@ class Director(StepLoop):
         shuffle: Callable[[], Deck] = Deck.shuffled,
     ) -> None:
         super().__init__(live.changed)
-        self._live = live
+        self._live, live.health = live, health
         self._new_dealer = partial(
             TournamentDealer, think=think, health=health, pace=pace, shuffle=shuffle
         )

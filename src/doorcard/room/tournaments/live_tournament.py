@@ -9,6 +9,7 @@ from math import inf
 
 from doorcard.protocol.changes import Compared, Part, whole
 from doorcard.protocol.standings import own_part, shared_part
+from doorcard.room.health import STALL_SECONDS, Health
 from doorcard.room.live_log import Live, LiveLog
 from doorcard.room.live_table import LiveTable
 from doorcard.room.tournaments.lost_entries import answerer, claims_for
@@ -41,6 +42,8 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
         self.stopped_at: float | None = 0.0
         """Set while this server does not run it. All the time since then, or since the last event
         if that is later, is given back before anything else is done."""
+        self.health = Health()
+        """That of the server, once it runs the tournament."""
         self._table_log, self._loading = log, asyncio.Lock()
         self._was_cut_off = False
 
@@ -129,6 +132,12 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
         if self.stopped_at is None:
             self.stopped_at = at
 
+    def check_for_stall(self) -> None:
+        """After a stall, a command can come before the heartbeat that would report it."""
+        beat = self.health.last_beat
+        if self.stopped_at is None and beat is not None and self.clock() - beat > STALL_SECONDS:
+            self.note_own_outage(beat)
+
     def note_own_outage(self, began: float | None = None) -> None:
         self._was_cut_off = self._was_cut_off or self.stopped_at is None
         self.stop(self.clock() if began is None else began)
@@ -152,6 +161,7 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
         return c.NoteOutage(self.stopped_at, ended)
 
     async def _log_outage_before(self, command: c.Command) -> None:
+        self.check_for_stall()
         while (outage := self._outage) and not await self._commit(None, outage):
             pass
 
