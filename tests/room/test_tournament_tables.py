@@ -5,6 +5,8 @@ from contextlib import closing
 from math import inf
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -13,6 +15,7 @@ from doorcard.engine import Stakes
 from doorcard.protocol.tournament import TournamentState
 from doorcard.room.health import Health
 from doorcard.room.tournaments import Director, LiveTournament
+from doorcard.server.tunnel.cut_off import stop_play
 from doorcard.store import Database, Log, StoreError
 from doorcard.store.copying import copy_room
 from doorcard.table import RefusedError
@@ -292,5 +295,23 @@ def test_a_server_that_slept_for_an_hour_gives_it_back_before_its_heartbeat_noti
         await night.send(night.live, "bob", c.SitOut(out=True))
         assert night.live.state.level == 1
         assert night.shown_to("ann").clock.ends == pytest.approx(night.now + 590, abs=0.1)
+
+    run(play())
+
+
+def test_a_closed_tunnel_pauses_the_tournament_and_no_clock_folds_its_guests(log):
+    async def play():
+        night = await Night(log, ["ann", "bob"]).begin("ann", "bob")
+        await night.wait(5)
+        table = night.table_of("bob")
+        night.live.part(night.watchers["bob"])
+        room = SimpleNamespace(tournament=AsyncMock(return_value=night.live))
+        await stop_play(room, {table.id: ["bob"]}, for_good=False)
+        await night.wait(600, playing=["ann"])
+        assert (night.live.state.status, table.table.to_act.id) == ("paused", "bob")
+        night.live.join("bob")
+        await night.send(night.live, "ann", c.Pause(False, night.live.state.revision))
+        await night.wait(1)
+        assert table.table.deadline == pytest.approx(night.now + 59, abs=0.1)
 
     run(play())

@@ -155,6 +155,8 @@ class PartOf:
     against_bots: bool
     """All the entrants but one are the room's bots."""
     hand_for_hand: bool
+    paused: bool
+    """A running hand is played on, but with no turn clock: someone may have been cut off."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -240,8 +240,8 @@ class Table:
         """The host's clock runs only while at least two people are playing."""
         if not (self.settings.clock and self.is_live):
             return False
-        if self.seating:
-            return not self.seating.tournament.against_bots  # people wait at other tables too
+        if tournament := self.tournament:
+            return not (tournament.against_bots or tournament.paused)  # other tables wait too
         waiting = (p for p in self.people if not p.sitting_out or self.is_contesting(p.id))
         return len(list(waiting)) > 1
 

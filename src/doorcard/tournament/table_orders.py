@@ -23,11 +23,12 @@ def reseat(
         return None
     settings, seats = tournament.settings, tournament.tables.get(number)
     against_bots, hand_for_hand = len(tournament.people) == 1, tournament.round is not None
+    is_paused = tournament.status == "paused"
     entrants = (
         {seat: tournament.entrants[who] for seat, who in seats.players.items()} if seats else {}
     )
     seating = Reseated(
-        PartOf(tournament_id, settings.name, number, against_bots, hand_for_hand),
+        PartOf(tournament_id, settings.name, number, against_bots, hand_for_hand, is_paused),
         tuple(
             SeatedEntrant(p.id, p.name, seat, p.stack, p.bot, p.remote_bot, p.absent, bool(p.heir))
             for seat, p in sorted(entrants.items())

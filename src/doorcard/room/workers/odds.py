@@ -40,6 +40,8 @@ class OddsWorker:
     def follow(self, live: LiveTable) -> None:
         """Start whatever work this table now needs. The table never waits for it."""
         table = live.table
+        if not live.attendance.watchers:
+            return
         if table.is_running_out and self._asked.get(live) != table.turn:
             self._asked[live] = table.turn
             self._tasks.start(self._show_chances(live), RefusedError)

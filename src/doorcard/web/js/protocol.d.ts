@@ -601,6 +601,7 @@ export interface PartOf {
   table: number;
   against_bots: boolean;
   hand_for_hand: boolean;
+  paused: boolean;
 }
 export interface Pass {
   label: string;
