@@ -315,3 +315,21 @@ def test_a_closed_tunnel_pauses_the_tournament_and_no_clock_folds_its_guests(log
         assert table.table.deadline == pytest.approx(night.now + 59, abs=0.1)
 
     run(play())
+
+
+def test_bots_keep_their_pace_while_a_table_is_watched_and_then_finish_quickly(log):
+    async def play():
+        night = await Night(
+            log, ["ann"], bots=2, chips=100, levels=(Level(Stakes(20, 1, 20, 40), 60),)
+        ).begin("ann")
+        await night.send(night.live, "ann", c.SitOut(out=True))
+        table = await night.live.table(1)
+        watcher = table.join("ann")
+        await night.wait(until=lambda: night.live.state.is_left_to_bots)
+        dealer = night.director.dealers[1]
+        assert (dealer.pace, night.live.state.level) == (1, 1)
+        table.part(watcher)
+        assert dealer.pace < 1
+        await night.wait(120, until=lambda: night.live.state.is_over)
+
+    run(play())

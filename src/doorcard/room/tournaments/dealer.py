@@ -33,8 +33,10 @@ def needs_server(live: LiveTournament) -> bool:
 
 
 def is_hurried(live: LiveTournament) -> bool:
-    """Bots finish quickly, unless it was theirs from the start and someone is watching."""
-    return live.state.is_left_to_bots and bool(live.state.people or not live.present)
+    """Bots finish quickly unless a table is watched, or the lobby of a field with no person."""
+    if not live.state.is_left_to_bots or any(table.present for table in live.tables.values()):
+        return False
+    return bool(live.state.people or not live.present)
 
 
 class TournamentDealer(Dealer):
