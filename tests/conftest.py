@@ -1,5 +1,7 @@
 import pytest
 
+from tests import serving
+from tests.forking import ForkedProcess
 from tests.postgres import Postgres, programs
 
 
@@ -8,6 +10,14 @@ def own_data_folder(tmp_path, monkeypatch):
     """No test touches the user's real hands or tables."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     return tmp_path / "data" / "doorcard"
+
+
+@pytest.fixture(autouse=True, scope="session")
+def forked_servers():
+    """The benchmarks, the full drill and the tests of the command still start a new Python."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(serving, "new_process", ForkedProcess)
+        yield
 
 
 @pytest.fixture(scope="session")

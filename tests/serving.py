@@ -23,6 +23,14 @@ def eventually(holds, seconds=60):
         time.sleep(0.05)
 
 
+def new_process(code, arguments, environment, output):
+    with output.open("a") as log:
+        command = [sys.executable, "-c", code, *arguments]
+        return subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=log, text=True, env=environment
+        )
+
+
 class Server:
     """``database`` is an SQLite file, or a PostgreSQL address with a file named as ``output``."""
 
@@ -31,16 +39,10 @@ class Server:
         self.output, self.variables = output or database.with_name("server.log"), variables
 
     def launch(self):
-        command = [sys.executable, "-c", _ON_A_TEST_NETWORK, "serve", *self.options]
-        command += ["--database", self.database, "--pace", str(self.pace), "--port", str(self.port)]
-        with self.output.open("a") as log:
-            self.process = subprocess.Popen(
-                command,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-                env=os.environ | self.variables,
-            )
+        arguments = ["serve", *self.options, "--database", self.database]
+        arguments += ["--pace", str(self.pace), "--port", str(self.port)]
+        environment = os.environ | self.variables
+        self.process = new_process(_ON_A_TEST_NETWORK, arguments, environment, self.output)
         return self
 
     def ready(self):
