@@ -77,7 +77,8 @@ def progress(total: int) -> Iterator[Callable[[int, str], None]]:
 
 
 def plain(text: str) -> str:
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    # Not sys.stdout, whose place a progress bar takes.
+    unicode = getattr(sys.__stdout__, "encoding", "").lower().startswith("utf")
     return paint.printable(text if unicode else text.replace("±", "+/-"))
 
 
