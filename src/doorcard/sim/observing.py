@@ -1,4 +1,7 @@
-"""A compiled copy of the perfect-recall observation. A test holds the two equal."""
+"""A compiled copy of the perfect-recall observation. A test holds the two equal.
+
+Indexes are masked with ``&`` so that Numba can leave out its check for a negative one.
+"""
 
 from __future__ import annotations
 
@@ -9,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doorcard.odds.compiling import inlined
+from doorcard.odds.lookup import count_bits
 from doorcard.sim.episode import Episode
 from doorcard.sim.perfect_recall import DEEP, HEADER, MOST, RANKS, SEAT, STREETS
 from doorcard.sim.table import NOBODY, Records, Table
@@ -30,9 +34,9 @@ def records_in(rows: NDArray[np.uint8]) -> tuple[Records, Records]:
 
 
 @inlined
-def _places(card: int) -> tuple[int, int, bool]:
-    """Where a card's ones go, and whether it was dealt. Writing zeros is quicker than branching."""
-    return card >> 2 & 15, RANKS + (card & 3), card >= 0
+def _places(card: int) -> tuple[int, int]:
+    """Where a card's ones go. A card still to come writes zeros, which is quicker than a branch."""
+    return card >> 2 & 15, RANKS + (card & 3)
 
 
 @inlined
@@ -44,14 +48,15 @@ def _in_bets(chips: float, bet: float, most: int) -> int:
 def write_header(header: Any, table: Table, episode: Episode, viewer: int) -> None:
     """Fills a header that starts as zeros."""
     header.seat[viewer & 7] = header.street[table.street - 3 & 7] = 1
+    count = count_bits(table.held[viewer & 7]) - (table.community >= 0)
     for place in range(7):
-        rank, suit, dealt = _places(table.cards[viewer & 7, place])
+        (rank, suit), dealt = _places(table.cards[viewer & 7, place]), place < count
         header.held[rank] += dealt
         header.held[suit] += dealt
         if place < 2 or place == 6:
             header.down[min(place, 2), rank] = header.down[min(place, 2), suit] = dealt
-    rank, suit, dealt = _places(table.community)
-    if dealt:
+    if table.community >= 0:
+        rank, suit = _places(table.community)
         header.community[rank] = header.community[suit] = 1
         header.held[rank] += 1
         header.held[suit] += 1
@@ -67,8 +72,9 @@ def write_header(header: Any, table: Table, episode: Episode, viewer: int) -> No
 def write_seat(block: Any, table: Table, episode: Episode, seat: int) -> None:
     """Fills a seat's block, which starts as zeros, with what everyone knows of it."""
     seat &= 7
+    count = count_bits(table.showing[seat])
     for place in range(4):
-        rank, suit, dealt = _places(table.cards[seat, 2 + place])
+        (rank, suit), dealt = _places(table.cards[seat, 2 + place]), place < count
         block.up[place, rank] = block.up[place, suit] = dealt
     for street in range(STREETS):
         block.moves[street] = episode.moves[seat, street]

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from numbers import Integral
 from typing import NamedTuple
 
-from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS, Rules, SetupError, Stakes, require_standard
+from doorcard.engine import MAX_PLAYERS, MIN_PLAYERS, Rules, SetupError, Stakes
+from doorcard.sim.perfect_recall import require_observable
 
 _DEFAULT_BIG_BETS = 100
 
@@ -18,11 +19,20 @@ class TableOptions(NamedTuple):
 
 
 def table_options(
-    players: int, game: str, rules: str, stakes: Stakes | None, chips: int | Iterable[int] | None
+    players: int,
+    game: str,
+    rules: str | Rules,
+    stakes: Stakes | None,
+    chips: int | Iterable[int] | None,
 ) -> TableOptions:
-    """``chips`` is every seat's stack at the start of each hand, or a stack for each seat."""
-    named = Rules.named(rules, game)
-    require_standard(named.game, "The environment")
+    """``chips`` is every seat's stack at the start of each hand, or a stack for each seat.
+
+    ``rules`` is a rule set's name, or ``Rules``, which bring their own game.
+    """
+    named = rules if isinstance(rules, Rules) else Rules.named(rules, game)
+    if named is rules and game not in ("stud", named.game.name):
+        raise SetupError(f"The rules are for {named.game.name}, not {game}.")
+    require_observable(named, "The environment")
     players = whole_number("players", players, MIN_PLAYERS, MAX_PLAYERS)
     stakes = Stakes() if stakes is None else stakes
     if not isinstance(stakes, Stakes):

@@ -5,6 +5,8 @@ Numba compiles the rules for whichever record they are given.
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 
 from doorcard.engine import MAX_PLAYERS
@@ -20,15 +22,25 @@ _TYPES = {name: np.dtype(kind) for kind, names in _NARROW.items() for name in na
 
 
 def packed(record: Records, players: int) -> Records:
-    """Has room for two seats or for eight, as each size is compiled apart."""
-    seats, fields = 2 if players == 2 else MAX_PLAYERS, []
+    """A copy with room for two seats or for eight. More sizes would mean more compiling."""
+    seats = 2 if players == 2 else MAX_PLAYERS
+    small = np.zeros(1, _packed_type(record.dtype, seats))
     for name in record.dtype.names or ():
-        field = record.dtype[name]
-        kind = _TYPES.get(name, field.base) if field.base == np.int64 else field.base
-        per_seat = field.shape[:1] == (MAX_PLAYERS,)
-        fields.append((name, kind, (seats, *field.shape[1:]) if per_seat else field.shape))
-    fields.sort(key=lambda field: -field[1].itemsize)
-    small = np.zeros(1, np.dtype(fields, align=True))
-    for name, _, shape in fields:
-        small[name] = record[name][:, : shape[0]] if shape else record[name]
+        small[name] = record[name][:, :seats] if _is_by_seat(record.dtype[name]) else record[name]
     return small
+
+
+@cache
+def _packed_type(record: np.dtype[np.void], seats: int) -> np.dtype[np.void]:
+    fields = []
+    for name in record.names or ():
+        field = record[name]
+        kind = _TYPES.get(name, field.base) if field.base == np.int64 else field.base
+        fields.append(
+            (name, kind, (seats, *field.shape[1:]) if _is_by_seat(field) else field.shape)
+        )
+    return np.dtype(sorted(fields, key=lambda field: -field[1].itemsize), align=True)
+
+
+def _is_by_seat(field: np.dtype[np.generic]) -> bool:
+    return field.shape[:1] == (MAX_PLAYERS,)

@@ -53,12 +53,12 @@ def _award(table: Table, episode: Episode, chips: int, seats: int, is_low: bool)
 @step
 def _best_by_suit(table: Table, seats: int, is_low: bool) -> int:
     """The seat that holds the highest card, or for a low the lowest."""
-    found, best = 0, -52
+    found, best, count = 0, -52, 7 if table.community < 0 else 6
     for seat in range(table.seats):
-        for place in range(7 if seats >> seat & 1 else 0):
+        for place in range(count if seats >> seat & 1 else 0):
             card = table.cards[seat, place]
             strength = -((card + 4) % 52) if is_low else card
-            if card >= 0 and strength > best:
+            if strength > best:
                 found, best = seat, strength
     return found
 

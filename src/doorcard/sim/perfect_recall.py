@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doorcard.cards import Card
-from doorcard.engine import MAX_PLAYERS, Hand, SetupError, Street, View, require_standard
+from doorcard.engine import MAX_PLAYERS, Hand, Rules, SetupError, Street, View, require_standard
 from doorcard.sim.choices import DOUBLE, FOLD, choice_of, numbered_actions
 
 RANKS, STREETS = 13, 5
@@ -61,13 +61,20 @@ def observation_size(players: int) -> int:
     return layout(players).itemsize
 
 
+def require_observable(rules: Rules, who: str) -> None:
+    """Refuses rules in which two information states could look alike."""
+    require_standard(rules.game, who)
+    if rules.max_raises > _MAX_RAISES:
+        raise SetupError(
+            f"{who} knows a cap of up to {_MAX_RAISES} raises, not {rules.max_raises}."
+        )
+
+
 def observation(view: View) -> NDArray[np.uint8]:
     """What ``Tables`` would show the seat whose view this is."""
-    require_standard(view.rules.game, "An observation")
+    require_observable(view.rules, "An observation")
     if view.seat is None:
         raise SetupError("An observation needs a seat's view, not a spectator's.")
-    if view.rules.max_raises > _MAX_RAISES:
-        raise SetupError(f"An observation holds a round capped at {_MAX_RAISES} raises or fewer.")
     players, deal, stakes = len(view.cards), view.rules.game.deal, view.stakes
     row = np.zeros(observation_size(players), np.uint8)
     seen = row.view(layout(players))[0]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from doorcard.odds.compiling import kernel
+from doorcard.odds.compiling import inlined, kernel
 from doorcard.odds.lookup import Ranking
 from doorcard.odds.masks import Flags, Ints
 from doorcard.sim.choices import CHOICES
@@ -14,7 +14,7 @@ from doorcard.sim.episode import DEAL, legal_choices, play
 from doorcard.sim.observing import write_header, write_seat
 from doorcard.sim.payout import pay_out, result_of
 from doorcard.sim.prefetching import prefetch
-from doorcard.sim.table import NOBODY, Records, random_bits
+from doorcard.sim.table import NOBODY, Records, Table, random_bits
 
 _BATCH = 32
 
@@ -41,11 +41,17 @@ def step_tables(
     start: int,
     stop: int,
 ) -> None:
-    """Takes the chosen actions at some of the tables, and writes what their next seats see."""
+    """Takes the chosen actions at some of the tables, and writes what their next seats see.
+
+    Most of the time would go in mispredicted branches and in waiting for memory. So the tables
+    are taken in small batches, and within a batch those that do the same thing go together.
+    """
     blank_table, blank_episode = blank
     tables, episodes, seeds, legal, chosen = state
     observations, headers, blocks, masks, to_act = shown
     players = rewards.shape[1]
+    deck = np.empty(52, np.uint8)
+    # A group for each choice, and one for the tables that need a new hand.
     groups, sizes = np.empty((DEAL + 1, _BATCH), np.int64), np.empty(DEAL + 1, np.int64)
     for first in range(start, stop, _BATCH):
         last = min(first + _BATCH, stop)
@@ -73,6 +79,7 @@ def step_tables(
             tables[index], episodes[index] = blank_table[0], blank_episode[0]
             table.seed = random_bits(seeds[index], 0)
             seeds[index] += 1
+            _shuffle(table, deck)
             begin(table)
 
         cleared = observations[first:last].reshape(-1)
@@ -90,3 +97,21 @@ def step_tables(
             for place in range(players):
                 seat = viewer + place - players * (viewer + place >= players)
                 write_seat(blocks[index, place], table, episode, seat)
+
+
+@inlined
+def _shuffle(table: Table, deck: NDArray[np.uint8]) -> None:
+    """Sets the seats' cards by Fisher-Yates, which is quicker than drawing each in its turn."""
+    for card in range(52):
+        deck[card] = card
+    top = bits = 0
+    # Eight seats may run the deck short, so their last cards are left to the deal.
+    for seat in range(table.seats):
+        for place in range(7 if table.seats < 8 else 6):
+            if place % 4 == 0:
+                bits = random_bits(table.seed, -2 - top) >> 6
+            bits *= 52 - top
+            at = top + (bits >> 56)
+            bits &= (1 << 56) - 1
+            table.cards[seat, place], deck[at] = deck[at], deck[top]
+            top += 1

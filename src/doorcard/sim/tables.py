@@ -12,7 +12,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from doorcard.engine import IllegalActionError, Stakes
+from doorcard.engine import IllegalActionError, Rules, Stakes
 from doorcard.odds.masks import Flags, Ints
 from doorcard.odds.tables import tables_for
 from doorcard.odds.threads import MAX_THREADS
@@ -40,7 +40,7 @@ class Tables:
         players: int = 2,
         game: str = "stud",
         *,
-        rules: str = "home",
+        rules: str | Rules = "home",
         stakes: Stakes | None = None,
         chips: int | Iterable[int] | None = None,
         seed: int | None = None,

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from doorcard.cards import Deck
-from doorcard.engine import Action, Hand, IllegalActionError, SetupError, Stakes, View
+from doorcard.engine import Action, Hand, IllegalActionError, Rules, SetupError, Stakes, View
 from doorcard.sim.choices import CHOICES, numbered_actions
 from doorcard.sim.options import table_options
 from doorcard.sim.table import NOBODY
@@ -62,7 +62,7 @@ class StudEnv(AECEnv):  # type: ignore[misc]
         self,
         players: int = 2,
         game: str = "stud",
-        rules: str = "home",
+        rules: str | Rules = "home",
         stakes: Stakes | None = None,
         chips: int | Iterable[int] | None = None,
         render_mode: str | None = None,
