@@ -6,7 +6,9 @@ from itertools import repeat
 
 import pytest
 
+from doorcard import tournament
 from doorcard.client import LineError, RefusedError, Timing, Visitor
+from doorcard.protocol.tournament import AddBots, Register, Start
 from doorcard.table import Settings
 from doorcard.table.commands import Act, AddBot, Run, Say, Sit
 from tests.client.stand_in import STATE, in_a_loop, replying, stand_in
@@ -45,6 +47,21 @@ async def test_a_table_is_opened_with_its_settings_and_every_frame_is_seen(serve
         await line.send(Sit("Ann"), id="sit")
     assert json.loads(frames[0])["type"] == "table"
     assert "sit" in [json.loads(frame).get("id") for frame in frames]
+
+
+@in_a_loop
+async def test_a_tournament_is_opened_entered_and_followed_to_a_seat(server):
+    visitor, settings = Visitor(server.url), tournament.Settings(("razz",), seats=3, chips=500)
+    async with visitor.tournament_line(await visitor.open_tournament(settings)) as lobby:
+        assert lobby.state.settings.plain() == settings
+        with pytest.raises(RefusedError):
+            await lobby.send(Start())
+        await lobby.send(Register("Ann"))
+        lobby.drop()
+        for command in (AddBots("novice", 3), Start()):
+            await lobby.send(command)
+        async with visitor.line_to(lobby.state.your_table) as line:
+            assert lobby.state.you in [player.id for player in line.state.players]
 
 
 @in_a_loop

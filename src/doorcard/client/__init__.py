@@ -1,8 +1,9 @@
 """A seat at a table on another machine."""
 
 from doorcard.client.address import AddressError, table_address
-from doorcard.client.connection import Line, Timing
+from doorcard.client.connection import Timing
 from doorcard.client.errors import LineError
+from doorcard.client.lines import Line, TournamentLine
 from doorcard.client.tokens import kept_token
 from doorcard.client.visitor import Visitor
 from doorcard.protocol.tokens import new_token
@@ -14,6 +15,7 @@ __all__ = [
     "LineError",
     "RefusedError",
     "Timing",
+    "TournamentLine",
     "Visitor",
     "kept_token",
     "new_token",

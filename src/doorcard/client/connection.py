@@ -1,33 +1,30 @@
-"""The socket to a table. It reconnects by itself, and a command sent twice counts once."""
+"""A socket to the room. It reconnects by itself, and a command sent twice counts once."""
 
 from __future__ import annotations
 
 import asyncio
 import random
 import secrets
+from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import cycle
-from typing import Annotated, Self
-from urllib.parse import quote
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ValidationError
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from doorcard.client.address import Server
 from doorcard.client.errors import LineError, unreachable_message
-from doorcard.engine import View
 from doorcard.protocol.changes import Rebuilder
-from doorcard.protocol.messages import REFUSED, TOO_BIG, VERSION, Chat, Reply, Request, TableState
-from doorcard.protocol.views import SeatView, engine_view
+from doorcard.protocol.messages import REFUSED, TOO_BIG, Envelope, Reply
 from doorcard.table import RefusedError
-from doorcard.table.commands import HostCommand, PlayCommand, SeatCommand
-from doorcard.table.events import Said
 
-_Message = Reply | TableState | Chat
-_MESSAGES: TypeAdapter[_Message] = TypeAdapter(Annotated[_Message, Field(discriminator="type")])
+State = TypeVar("State")
+Command = TypeVar("Command")
+
 _UNKNOWN_KIND = "union_tag_invalid"
 _ROUNDS = 3
 
@@ -52,35 +49,38 @@ class _ConnectDirectly(connect):
         return exc
 
 
-class Line:
-    """A connection to one table, for ``async with``. Once open, it always reconnects."""
+class Connection(ABC, Generic[State, Command]):
+    """For ``async with``. Once open, it always reconnects."""
+
+    kind: ClassVar[str]
+    """The ``type`` of its states."""
 
     def __init__(
         self,
         servers: Sequence[Server],
-        table: str,
+        path: str,
         headers: Mapping[str, str],
         timing: Timing,
-        *,
-        views: bool = False,
         on_frame: Callable[[str], object] | None = None,
     ) -> None:
         self.server = servers[0]
         """The server in use, or being tried."""
-        self.view: View | None = None
-        """The hand that goes with ``state``, if views were asked for."""
-        self.chat: Sequence[Said] = ()
         self.trouble = ""
         """Why the connection is down; empty while it is up."""
-        self._servers, self._headers, self._timing = servers, headers, timing
-        self._path = f"/api/tables/{quote(table, safe='')}/socket?protocol={VERSION}"
-        self._path += "&views=1" if views else ""
-        self._on_frame, self._rebuilder = on_frame, Rebuilder()
-        self._state: TableState | None = None
+        self._servers, self._path, self._headers, self._timing = servers, path, headers, timing
+        self._on_frame, self._rebuilder = on_frame, Rebuilder(self.kind)
+        self._state: State | None = None
         self._socket: ClientConnection | None = None
         self._reply: Reply | None = None
         self._error: Exception | None = None
         self._changed, self._send_lock = asyncio.Event(), asyncio.Lock()
+
+    @abstractmethod
+    def _request(self, id: str, command: Command) -> Envelope: ...
+
+    @abstractmethod
+    def _keep(self, message: dict[str, Any]) -> None:
+        """Validates a whole message, and keeps what it says. Raises ValueError."""
 
     async def __aenter__(self) -> Self:
         self._task = asyncio.create_task(self._run())
@@ -96,18 +96,18 @@ class Line:
         await asyncio.wait([self._task])
 
     @property
-    def state(self) -> TableState:
+    def state(self) -> State:
         """The latest. Once ``send`` has returned, it shows that command's effect."""
         if self._state is None:
             raise LineError("The line is not open: use it in an async with.")
         return self._state
 
-    async def until(self, holds: Callable[[TableState], object]) -> TableState:
+    async def until(self, holds: Callable[[State], object]) -> State:
         """The first state, this one included, of which ``holds`` is true."""
         await self._wait(lambda: holds(self.state))
         return self.state
 
-    async def states(self) -> AsyncIterator[TableState]:
+    async def states(self) -> AsyncIterator[State]:
         """The state now, and after each change. A slow reader skips to the latest."""
         while self._error is None:
             changed = self._changed
@@ -115,11 +115,9 @@ class Line:
             await changed.wait()
         raise self._error
 
-    async def send(
-        self, command: SeatCommand | PlayCommand | HostCommand, id: str | None = None
-    ) -> None:
-        """Return once the command is stored, or raise RefusedError with the table's reason."""
-        request = Request(id=secrets.token_urlsafe(12) if id is None else id, command=command)
+    async def send(self, command: Command, id: str | None = None) -> None:
+        """Return once the command is stored, or raise RefusedError with the room's reason."""
+        request = self._request(secrets.token_urlsafe(12) if id is None else id, command)
         # One at a time, so that a command sent again cannot overtake or trail its neighbours.
         async with self._send_lock:
             waited = 0.0
@@ -140,7 +138,7 @@ class Line:
             self._socket.transport.abort()
             self._socket = None
 
-    async def _ask(self, request: Request) -> Reply | None:
+    async def _ask(self, request: Envelope) -> Reply | None:
         await self._wait(lambda: self._socket is not None)
         socket, self._reply = self._socket, None
         assert socket is not None
@@ -225,27 +223,20 @@ class Line:
             try:
                 while True:
                     frame = await socket.recv()
-                    if isinstance(self._receive(frame), TableState):
+                    if self._receive(frame) == self.kind:
                         first_state.reschedule(None)
                         self._socket, self.trouble = socket, ""
                     self._notify()
             finally:
                 self._socket = None
 
-    def _receive(self, frame: str | bytes) -> _Message | None:
+    def _receive(self, frame: str | bytes) -> str | None:
+        """Gives the ``type`` of the message."""
         if self._on_frame:
             self._on_frame(frame if isinstance(frame, str) else frame.decode(errors="replace"))
         try:
             whole = self._rebuilder.read(frame)
-            match message := _MESSAGES.validate_python(whole):
-                case TableState():
-                    sent = whole.get("view")
-                    view = engine_view(SeatView.model_validate(sent)) if sent else None
-                    self._state, self.view = message, view
-                case Chat(lines=lines):
-                    self.chat = lines
-                case Reply():
-                    self._reply = message
+            self._keep(whole)
         except ValueError as error:
             # A newer server may have kinds of message that this client has no use for.
             if isinstance(error, ValidationError) and error.errors()[0]["type"] == _UNKNOWN_KIND:
@@ -253,4 +244,4 @@ class Line:
             raise LineError(
                 f"{self.server} sent a message that this version of Doorcard cannot read."
             ) from error
-        return message
+        return str(whole["type"])

@@ -6,14 +6,18 @@ import asyncio
 import json
 from collections.abc import Callable, Mapping
 from contextlib import closing
+from dataclasses import fields
 from http import HTTPStatus
 from http.client import HTTPConnection, HTTPException, HTTPSConnection
 
+from doorcard import tournament as tournaments
 from doorcard.client.address import AddressError, Server
-from doorcard.client.connection import Line, Timing
+from doorcard.client.connection import Timing
 from doorcard.client.errors import LineError, unreachable_message
+from doorcard.client.lines import Line, TournamentLine
 from doorcard.protocol import api
 from doorcard.protocol.tokens import TOKEN, new_token
+from doorcard.protocol.tournament import NewTournament, TournamentSettings
 from doorcard.table import RefusedError, Settings
 
 _LONGEST_ANSWER = 65_536
@@ -40,10 +44,36 @@ class Visitor:
 
     async def open_table(self, settings: Settings | None = None, password: str = "") -> str:
         """The id of a new table, with this visitor as its host. Each server is tried once."""
-        body = api.NewTable(settings=settings or Settings(), password=password).model_dump_json()
+        asked = api.NewTable(settings=settings or Settings(), password=password)
+        return await self._open("/api/tables", asked.model_dump_json())
+
+    async def open_tournament(
+        self, settings: tournaments.Settings | None = None, password: str = ""
+    ) -> str:
+        """The same for a tournament."""
+        given = {f.name: getattr(settings, f.name) for f in fields(settings)} if settings else {}
+        asked = NewTournament(settings=TournamentSettings(**given), password=password)
+        return await self._open("/api/tournaments", asked.model_dump_json())
+
+    def line_to(
+        self, table: str, *, views: bool = False, on_frame: Callable[[str], object] | None = None
+    ) -> Line:
+        """``on_frame`` is given every frame as it came, before it is read."""
+        return Line(
+            self._servers, table, self._headers, self._timing, views=views, on_frame=on_frame
+        )
+
+    def tournament_line(
+        self, tournament: str, *, on_frame: Callable[[str], object] | None = None
+    ) -> TournamentLine:
+        return TournamentLine(
+            self._servers, tournament, self._headers, self._timing, on_frame=on_frame
+        )
+
+    async def _open(self, path: str, body: str) -> str:
         for server in self._servers:
             try:
-                status, answer = await asyncio.to_thread(self._post, server, "/api/tables", body)
+                status, answer = await asyncio.to_thread(self._post, server, path, body)
                 if status == HTTPStatus.OK:
                     return api.Created.model_validate_json(answer).id
                 failure: Exception = RefusedError(json.loads(answer)["detail"])
@@ -54,14 +84,6 @@ class Visitor:
             if status < HTTPStatus.INTERNAL_SERVER_ERROR:
                 break
         raise failure
-
-    def line_to(
-        self, table: str, *, views: bool = False, on_frame: Callable[[str], object] | None = None
-    ) -> Line:
-        """``on_frame`` is given every frame as it came, before it is read."""
-        return Line(
-            self._servers, table, self._headers, self._timing, views=views, on_frame=on_frame
-        )
 
     def _post(self, server: Server, path: str, body: str) -> tuple[int, bytes]:
         # Not urllib, which would follow a redirect to another site with the cookie in hand.
