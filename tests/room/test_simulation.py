@@ -30,6 +30,7 @@ from tests.room.liveness import check_liveness
 from tests.staging import run
 
 MAY_DO_NOTHING = (c.Hurry, c.Run, c.Readmit, c.CutOff)
+ONLY_IN_TOURNAMENTS = {"Reseated", "Mucked", "TurnedUp"}
 VISITORS = [f"visitor-{number}" for number in range(11)]
 OWN_GAME = Game(
     "own-sink",
@@ -222,7 +223,7 @@ def test_the_books_balance_the_log_is_the_table_and_it_never_stalls(tmp_path, ca
     assert "refused the dealer" not in caplog.text
     assert happened["HandEnded"] > 80
     assert played == {*ALL_GAMES, OWN_GAME.name}
-    assert set(happened) == {kind.__name__ for kind in get_args(Event)}
+    assert set(happened) == {kind.__name__ for kind in get_args(Event)} - ONLY_IN_TOURNAMENTS
 
 
 def test_the_simulation_catches_a_removed_bot_that_nobody_can_move(tmp_path, monkeypatch):
