@@ -20,8 +20,7 @@ from doorcard.server.listening import Listener, allow_many_sockets, listen, uvic
 Commit = Callable[[str, int, str], Awaitable[object]]
 SCHEMA = "CREATE TABLE moves (at TEXT, sequence INTEGER, body TEXT, PRIMARY KEY (at, sequence))"
 CONNECTIONS = 8
-ENVELOPE = 100
-"""At least the bytes of a frame that are not padding, so that none is over the size asked for."""
+FRAME_HEADER = 4
 
 
 async def on_sqlite(path: str) -> Commit:
@@ -49,15 +48,12 @@ async def on_postgres(url: str) -> Commit:
 async def main(place: str, size: int) -> None:
     commit = await (on_postgres if "://" in place else on_sqlite)(place)
     app, seats, sequences = FastAPI(), defaultdict(list), defaultdict(count)
-    padding = "x" * (size - ENVELOPE)
 
     async def tell(table: str, sequence: int) -> None:
         for number, seat in enumerate(seats[table]):
             choices = '{"action":"check"}' * (number == sequence % 6)
-            await seat.send_text(
-                f'{{"type":"changes","set":{{"turn":"{sequence}",'
-                f'"hand.choices":[{choices}],"padding":"{padding}"}}}}'
-            )
+            text = f'{{"type":"changes","set":{{"turn":"{sequence}","hand.choices":[{choices}]}}}}'
+            await seat.send_text(text.ljust(size - FRAME_HEADER))
 
     @app.websocket("/api/tables/{table}/socket")
     async def socket(socket: WebSocket, table: str) -> None:
