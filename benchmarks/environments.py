@@ -20,12 +20,13 @@ import time
 ROUNDS = 3
 
 
-def our_tables(folds, count, players=2, threads=1):
+def our_tables(folds, count, players=2, game="stud", threads=1):
     import numpy as np
 
     from doorcard.sim import Tables
 
-    tables, rng = Tables(count, players, seed=1, threads=threads), np.random.default_rng(1)
+    tables = Tables(count, players, game, seed=1, threads=threads)
+    rng = np.random.default_rng(1)
     # For each mask, read as a number, its legal actions repeated to fill twelve places.
     legal = [[a for a in range(not folds, 4) if bits >> a & 1] or [1] for bits in range(16)]
     picks = np.array([actions * (12 // len(actions)) for actions in legal]).ravel()
@@ -131,8 +132,11 @@ def pgx(folds, count):
 def rows(count):
     """Each row's name, the module that it needs, and how to set it up."""
     return {
-        "Tables, 2 seats": ("doorcard", our_tables, count),
-        "Tables, 8 seats": ("doorcard", our_tables, count, 8),
+        **{
+            f"Tables, {game}, {players} seats": ("doorcard", our_tables, count, players, game)
+            for players in (2, 8)
+            for game in ("stud", "stud8", "razz")
+        },
         "Pgx, Leduc hold'em": ("pgx", pgx, count),
         "Our PettingZoo, summary": ("pettingzoo", our_pettingzoo, "summary"),
         "Our PettingZoo, perfect recall": ("pettingzoo", our_pettingzoo, "perfect_recall"),
@@ -195,7 +199,7 @@ def print_threads(options):
     print("|---|" + "--:|" * len(counts))
     for count in (options.tables, 16 * options.tables):
         for players in (2, 8):
-            runs = (our_tables(True, count, players, threads) for threads in counts)
+            runs = (our_tables(True, count, players, threads=n) for n in counts)
             rates = [rate(run, options.seconds, time.perf_counter) for run in runs]
             cells = " | ".join(f"{speed:,.0f} ({speed / rates[0]:.2f})" for speed in rates)
             print(f"| {count:,} of {players} seats | {cells} |")

@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from doorcard.engine import MAX_PLAYERS, SetupError
+from doorcard.odds.compiling import inlined
 from doorcard.sim.betting import choices, take
 from doorcard.sim.choices import CHOICES, DOUBLE, FOLD, STAY
 from doorcard.sim.compiling import step
 from doorcard.sim.convert import chip_unit, set_table
+from doorcard.sim.dealing import begin
 from doorcard.sim.options import TableOptions
-from doorcard.sim.perfect_recall import MOST, RAISES, STREETS
+from doorcard.sim.perfect_recall import DEEP, MOST, RAISES, SEAT, STREETS
 from doorcard.sim.table import Records, Table
 
 Episode: TypeAlias = Any
 """One record of the type ``EPISODE``."""
+
+STANDING = np.dtype([field for field in SEAT.descr if field[0] not in ("up", "shown")])
+"""The part of a seat's block that changes only when the seat moves, kept ready to be copied."""
 
 EPISODE = np.dtype(
     [
@@ -24,14 +30,12 @@ EPISODE = np.dtype(
         ("free_fold", np.bool_),
         ("odd_chips_by_suit", np.bool_),
         ("raises", np.uint32, (STREETS,)),
-        ("doubles", np.uint32, (MAX_PLAYERS,)),
-        ("moves", np.uint32, (MAX_PLAYERS, STREETS)),
+        ("standings", STANDING, (MAX_PLAYERS,)),
         ("won", np.float64, (MAX_PLAYERS,)),
     ],
     align=True,
 )
-"""``chip`` is one chip in the table's units. The counts are those of ``perfect_recall``, with a
-street's four bytes of moves in one word."""
+"""``chip`` is one chip in the table's units. ``raises`` is that of ``perfect_recall``."""
 
 DEAL = CHOICES
 """In place of a choice: deal a new hand."""
@@ -58,16 +62,34 @@ def legal_choices(table: Table, episode: Episode) -> int:
     return choices(table) | free_fold << FOLD
 
 
+@inlined
+def in_bets(chips: float, bet: float, most: int) -> int:
+    return min(math.ceil(chips / bet), most)
+
+
 @step
+def start_hand(table: Table, episode: Episode) -> None:
+    """Begins a hand on a blank table and episode."""
+    begin(table)
+    for seat in range(table.seats):
+        episode.standings[seat].in_hand = 1
+        episode.standings[seat].stack = in_bets(table.stacks[seat], table.big_bet, DEEP)
+
+
+@inlined
 def play(table: Table, episode: Episode, choice: int) -> None:
-    """Counts a legal choice of the seat to act, and takes it."""
+    """Takes a legal choice of the seat to act, and counts it."""
     seat, street = table.to_act, table.street - 3
-    raises: Any = np.int64(episode.moves[seat, street]) >> 8 * RAISES
-    if choice == STAY:
-        episode.moves[seat, street] += 1 << 8 * min(raises, RAISES - 1)
-    elif choice != FOLD:
-        episode.moves[seat, street] += (raises < MOST) << 8 * RAISES
+    take(table, choice)
+    standing = episode.standings[seat]
+    standing.stack = in_bets(table.stacks[seat], table.big_bet, DEEP)
+    raises = standing.moves[street, RAISES]
+    if choice == FOLD:
+        standing.in_hand = 0
+    elif choice == STAY:
+        standing.moves[street, min(raises, RAISES - 1)] += 1
+    else:
+        standing.moves[street, RAISES] += raises < MOST
         episode.raises[street] += 1
         if choice == DOUBLE:
-            episode.doubles[seat] = episode.raises[street]
-    take(table, choice)
+            standing.double = episode.raises[street]

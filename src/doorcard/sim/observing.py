@@ -5,7 +5,6 @@ Indexes are masked with ``&`` so that Numba can leave out its check for a negati
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -13,14 +12,12 @@ from numpy.typing import NDArray
 
 from doorcard.odds.compiling import inlined
 from doorcard.odds.lookup import count_bits
-from doorcard.sim.episode import Episode
-from doorcard.sim.perfect_recall import DEEP, HEADER, MOST, RANKS, SEAT, STREETS
+from doorcard.sim.episode import STANDING, Episode, in_bets
+from doorcard.sim.perfect_recall import HEADER, MOST, RANKS, SEAT, STREETS
 from doorcard.sim.table import NOBODY, Records, Table
 
-SEAT_IN_WORDS = np.dtype(
-    [("moves", "<u4", (STREETS,)) if field[0] == "moves" else field for field in SEAT.descr]
-)
-"""With a street's moves as one word, as an episode keeps them."""
+BLOCK = np.dtype([("up", SEAT["up"]), ("standing", STANDING), ("shown", SEAT["shown"])])
+"""The same bytes as ``SEAT``."""
 
 
 def records_in(rows: NDArray[np.uint8]) -> tuple[Records, Records]:
@@ -29,7 +26,7 @@ def records_in(rows: NDArray[np.uint8]) -> tuple[Records, Records]:
     players = (size - HEADER.itemsize) // SEAT.itemsize
     return (
         np.ndarray((count,), HEADER, rows, 0, (size,)),
-        np.ndarray((count, players), SEAT_IN_WORDS, rows, HEADER.itemsize, (size, SEAT.itemsize)),
+        np.ndarray((count, players), BLOCK, rows, HEADER.itemsize, (size, SEAT.itemsize)),
     )
 
 
@@ -37,11 +34,6 @@ def records_in(rows: NDArray[np.uint8]) -> tuple[Records, Records]:
 def _places(card: int) -> tuple[int, int]:
     """Where a card's ones go. A card still to come writes zeros, which is quicker than a branch."""
     return card >> 2 & 15, RANKS + (card & 3)
-
-
-@inlined
-def _in_bets(chips: float, bet: float, most: int) -> int:
-    return min(math.ceil(chips / bet), most)
 
 
 @inlined
@@ -60,27 +52,28 @@ def write_header(header: Any, table: Table, episode: Episode, viewer: int) -> No
         header.community[rank] = header.community[suit] = 1
         header.held[rank] += 1
         header.held[suit] += 1
-    header.pot = _in_bets(table.pot, table.big_bet, MOST)
+    header.pot = in_bets(table.pot, table.big_bet, MOST)
     if table.to_act != NOBODY and table.in_hand >> viewer & 1:
         to_call = min(table.price - table.bets[viewer], table.stacks[viewer])
-        header.to_call = _in_bets(to_call, table.small_bet, MOST)
+        header.to_call = in_bets(to_call, table.small_bet, MOST)
     for street in range(STREETS):
         header.raises[street] = episode.raises[street]
 
 
 @inlined
 def write_seat(block: Any, table: Table, episode: Episode, seat: int) -> None:
-    """Fills a seat's block, which starts as zeros, with what everyone knows of it."""
+    """Fills a seat's block, which starts as zeros, but for ``to_act`` and ``shown``."""
     seat &= 7
     count = count_bits(table.showing[seat])
     for place in range(4):
         (rank, suit), dealt = _places(table.cards[seat, 2 + place]), place < count
         block.up[place, rank] = block.up[place, suit] = dealt
-    for street in range(STREETS):
-        block.moves[street] = episode.moves[seat, street]
-    block.double = episode.doubles[seat]
-    block.in_hand, block.to_act = table.in_hand >> seat & 1, seat == table.to_act
-    block.stack = _in_bets(table.stacks[seat], table.big_bet, DEEP)
-    if table.to_act == NOBODY and block.in_hand and table.in_hand != 1 << seat:
+    block.standing = episode.standings[seat]
+
+
+@inlined
+def write_showdown(block: Any, table: Table, seat: int) -> None:
+    """Adds a seat's down cards to its block, if it has shown them."""
+    if table.to_act == NOBODY and table.in_hand >> seat & 1 and table.in_hand != 1 << seat:
         for place in range(3):
             block.shown[place] = table.cards[seat, 6 if place == 2 else place] + 1

@@ -39,7 +39,7 @@ def _packed_type(record: np.dtype[np.void], seats: int) -> np.dtype[np.void]:
         fields.append(
             (name, kind, (seats, *field.shape[1:]) if _is_by_seat(field) else field.shape)
         )
-    return np.dtype(sorted(fields, key=lambda field: -field[1].itemsize), align=True)
+    return np.dtype(sorted(fields, key=lambda field: -field[1].alignment), align=True)
 
 
 def _is_by_seat(field: np.dtype[np.generic]) -> bool:

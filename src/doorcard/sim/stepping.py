@@ -9,8 +9,7 @@ from doorcard.odds.compiling import inlined, kernel
 from doorcard.odds.lookup import Ranking
 from doorcard.odds.masks import Flags, Ints
 from doorcard.sim.choices import CHOICES
-from doorcard.sim.dealing import begin
-from doorcard.sim.episode import DEAL, legal_choices, play
+from doorcard.sim.episode import DEAL, legal_choices, play, start_hand
 from doorcard.sim.observing import write_header, write_seat
 from doorcard.sim.payout import pay_out, result_of
 from doorcard.sim.prefetching import prefetch
@@ -80,7 +79,7 @@ def step_tables(
             table.seed = random_bits(seeds[index], 0)
             seeds[index] += 1
             _shuffle(table, deck)
-            begin(table)
+            start_hand(table, episode)
 
         cleared = observations[first:last].reshape(-1)
         for place in range(len(cleared)):
@@ -97,6 +96,7 @@ def step_tables(
             for place in range(players):
                 seat = viewer + place - players * (viewer + place >= players)
                 write_seat(blocks[index, place], table, episode, seat)
+            blocks[index, 0].standing.to_act = 1
 
 
 @inlined

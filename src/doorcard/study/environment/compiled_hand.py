@@ -16,8 +16,8 @@ from doorcard.sim.betting import take
 from doorcard.sim.choices import FOLD, STAY
 from doorcard.sim.convert import chip_unit
 from doorcard.sim.dealing import begin
-from doorcard.sim.episode import DEAL, before_the_deal, legal_choices, play
-from doorcard.sim.observing import SEAT_IN_WORDS, write_header, write_seat
+from doorcard.sim.episode import DEAL, before_the_deal, legal_choices, play, start_hand
+from doorcard.sim.observing import BLOCK, write_header, write_seat, write_showdown
 from doorcard.sim.options import TableOptions
 from doorcard.sim.payout import pay_out, result_of
 from doorcard.sim.perfect_recall import HEADER, STREETS
@@ -72,7 +72,7 @@ def _advance(
         episodes[_LIVE], counts[:] = episodes[_BLANK], 0
         begin(trial)
         _set_cards(table, trial, stock)
-        begin(table)
+        start_hand(table, episode)
     else:
         if choice != FOLD:
             kind = table.price > table.bets[table.to_act] if choice == STAY else 2
@@ -111,9 +111,12 @@ def _write_perfect_recall(
 ) -> None:
     table, episode = tables[_LIVE], episodes[_LIVE]
     write_header(zeros[:_HEADER_SIZE].view(HEADER)[0], table, episode, viewer)
-    blocks = zeros[_HEADER_SIZE:].view(SEAT_IN_WORDS)
+    blocks = zeros[_HEADER_SIZE:].view(BLOCK)
     for place in range(table.seats):
-        write_seat(blocks[place], table, episode, (viewer + place) % table.seats)
+        seat = (viewer + place) % table.seats
+        write_seat(blocks[place], table, episode, seat)
+        write_showdown(blocks[place], table, seat)
+        blocks[place].standing.to_act = seat == table.to_act
 
 
 @kernel
