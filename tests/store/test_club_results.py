@@ -208,5 +208,5 @@ def test_one_damaged_log_does_not_hide_the_other_nights(club):
     stage.history.clear()
     damage = update(events).filter_by(table_id="table-0", kind="HandEnded").values(body="{")
     club.database.transact(lambda db: db.execute(damage))
-    assert club.results()["uncounted"] == 1
+    assert club.results()["unreadable"] == 1
     assert club.boards() == {"Cash in big bets": {"Cat": "+0.3", "Ann": "−0.3"}}

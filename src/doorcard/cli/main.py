@@ -9,7 +9,20 @@ from typing import Annotated
 
 import typer
 
-from doorcard.cli import copy, exploit, join, match, odds, play, replay, review, serve, solve, stats
+from doorcard.cli import (
+    club_owner,
+    copy,
+    exploit,
+    join,
+    match,
+    odds,
+    play,
+    replay,
+    review,
+    serve,
+    solve,
+    stats,
+)
 from doorcard.cli.paint import complain
 from doorcard.cli.tournament.command import tournament
 from doorcard.engine import SetupError
@@ -22,6 +35,7 @@ app = typer.Typer(
 )
 app.command()(serve.serve)
 app.command()(copy.copy)
+app.command()(club_owner.club_owner)
 app.command()(play.play)
 app.command()(join.join)
 app.command()(replay.replay)

@@ -89,8 +89,8 @@ class Club(BaseModel):
     requests: list[JoinRequest]
     seasons: list[Season]
     """The oldest first. The last is running."""
-    last_played: float
-    """When any of the club's games last changed, so that a page knows to ask for the results."""
+    last_change: float
+    """Of any of the club's games or nights, so that a page knows to ask for the results again."""
     tables: list[TableSummary]
     tournaments: list[TournamentSummary]
     """Those that are open, running or to come."""
@@ -114,13 +114,35 @@ class NightLine(BaseModel):
     """What it adds to each leaderboard, by the leaderboard's key."""
 
 
-class Night(BaseModel):
+class NightTerms(BaseModel):
+    """What a host can still change once a night has been played."""
+
+    chip_value: str = ""
+    currency: str = ""
+    is_counted: bool = True
+    """Whether it adds to the leaderboards."""
+
+
+class NightHeading(BaseModel):
     id: str
+    """Of its table or tournament."""
     kind: GameKind
+    first_hand: int
+    """Tells apart the nights of one table. 0 for a tournament."""
+    started: float
+    terms: NightTerms
+
+
+class TableNights(BaseModel):
+    nights: list[NightHeading]
+    """The oldest first."""
+    can_edit: bool
+
+
+class Night(NightHeading):
     name: str
     about: str
     """What was played, for what stakes, and how much of it."""
-    started: float
     size: int
     """A table's hands, or a tournament's players."""
     lines: list[NightLine]
@@ -149,5 +171,5 @@ class ClubResults(BaseModel):
     leaderboards: list[Leaderboard]
     nights: list[Night]
     """The newest first."""
-    uncounted: int
+    unreadable: int
     """How many games have a log that cannot be read to its end."""

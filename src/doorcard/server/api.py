@@ -12,7 +12,8 @@ from doorcard.protocol import api
 from doorcard.protocol.messages import HandState
 from doorcard.protocol.odds import OddsAnswer, OddsQuestion
 from doorcard.room.past_hands import past_hands
-from doorcard.server.clubs.hosting import club_of, open_in_club
+from doorcard.server.clubs.hosting import open_in_club
+from doorcard.server.clubs.roles import membership_of
 from doorcard.server.dependencies import TheServer, TheTable, Visitor
 from doorcard.server.permission import check_permission
 from doorcard.table import Settings, commands
@@ -63,7 +64,8 @@ async def same_again(
     await check_permission(request, response, visitor, "open tables", asked.password)
     seating = same_seats(live.table, visitor)
     create = partial(server.room.create, visitor, live.table.settings, seating)
-    return api.Created(id=await open_in_club(server, visitor, club_of(request), "table", create))
+    club = member.club if (member := membership_of(request)) else None
+    return api.Created(id=await open_in_club(server, visitor, club, "table", create))
 
 
 @router.get("/tables/{table_id}/hands")

@@ -22,6 +22,7 @@ from doorcard.server import (
     tournaments,
 )
 from doorcard.server.clubs import joining
+from doorcard.server.clubs import nights as club_nights
 from doorcard.server.clubs import routes as clubs
 from doorcard.server.clubs.gate import ClubGate
 from doorcard.server.dependencies import ServerState
@@ -48,6 +49,7 @@ def create_app(server: ServerState) -> FastAPI:
         drills,
         tournaments,
         clubs,
+        club_nights,
         joining,
     ):
         app.include_router(routes.router)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 from fastapi import Depends, HTTPException, Request, Response
+from sqlalchemy import Connection
 from starlette.requests import HTTPConnection
 
 from doorcard.protocol.tokens import TOKEN, new_token
@@ -17,6 +18,9 @@ from doorcard.server.open_sockets import OpenSockets
 from doorcard.server.tunnel.lifecycle import Tunnel
 from doorcard.store import Visitors
 from doorcard.store.visitors import VisitorsWithNoOwner, is_guest
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 COOKIE = "doorcard"
 _YEAR = 365 * 86_400
@@ -62,6 +66,12 @@ class ServerState:
         default_factory=lambda: limits.RateLimit(limits.JOININGS_A_SECOND, limits.JOINING_BURST)
     )
     """Requests to join a club, and uses of a private link."""
+
+    async def write(
+        self, work: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
+    ) -> T:
+        """Calls ``work(db, ...)`` in one transaction."""
+        return await self.room.log.database.run(lambda db: work(db, *args, **named))
 
 
 def server_of(connection: HTTPConnection) -> ServerState:

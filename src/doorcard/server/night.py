@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse
@@ -12,7 +12,8 @@ from doorcard.protocol.night import Ledger, Summary
 from doorcard.room.night.ledger import ledger_of
 from doorcard.room.night.spreadsheet import payments_csv, results_csv
 from doorcard.room.night.summary import summary_of
-from doorcard.server.clubs.hosting import membership_of
+from doorcard.server.clubs.nights import night_from, nights_at
+from doorcard.server.clubs.roles import membership_of
 from doorcard.server.dependencies import TheServer, TheTable, Visitor
 from doorcard.server.pages import page
 from doorcard.table import RefusedError, Settings
@@ -20,25 +21,50 @@ from doorcard.table import RefusedError, Settings
 router = APIRouter()
 
 
-async def _settings(
-    live: TheTable, chip_value: Annotated[str, Query(max_length=20)] = ""
-) -> Settings:
-    """A game that has ended cannot be changed, so one with no value for a chip can be given one."""
+class _Night(NamedTuple):
+    settings: Settings
+    has_chip_value: bool
+    """Whether the value in ``settings`` is stored, as opposed to tried out by this visitor."""
+    hands: range | None
+    """None for all of the table's."""
+
+
+async def _night(
+    request: Request,
+    server: TheServer,
+    visitor: Visitor,
+    live: TheTable,
+    chip_value: Annotated[str, Query(max_length=20)] = "",
+    first_hand: int | None = None,
+) -> _Night:
+    """A game that has ended cannot be changed, so one with no value for a chip can be given one.
+
+    A club's table may have several nights, and ``first_hand`` chooses one.
+    """
     if live.table.tournament:
         raise HTTPException(404, "A tournament's table has no ledger. Its lobby has the results.")
-    settings = live.table.settings
-    return settings if settings.chip_value else replace(settings, chip_value=chip_value)
+    settings, hands = live.table.settings, None
+    if first_hand is not None:
+        nights = await nights_at(request, server, visitor, live.id)
+        terms = night_from(first_hand, nights).terms
+        settings = replace(settings, chip_value=terms.chip_value, currency=terms.currency)
+        if len(nights) > 1:
+            later = (night.first_hand for night in nights if night.first_hand > first_hand)
+            hands = range(first_hand, next(later, live.table.hands_dealt + 1))
+    valued = settings if settings.chip_value else replace(settings, chip_value=chip_value)
+    return _Night(valued, bool(settings.chip_value), hands)
 
 
-TheSettings = Annotated[Settings, Depends(_settings)]
+TheNight = Annotated[_Night, Depends(_night)]
 
 
 @router.get("/api/tables/{table_id}/ledger")
-async def ledger(
-    server: TheServer, visitor: Visitor, live: TheTable, settings: TheSettings
-) -> Ledger:
-    players = list(live.table.players.values())
-    return await server.room.study.runner(visitor)(ledger_of, players, settings)
+async def ledger(server: TheServer, visitor: Visitor, live: TheTable, night: TheNight) -> Ledger:
+    run = server.room.study.runner(visitor)
+    if night.hands:
+        found = await summary_of(server.room.log, live, night.settings, visitor, run, night.hands)
+        return found.ledger
+    return await run(ledger_of, list(live.table.players.values()), night.settings)
 
 
 @router.get("/api/tables/{table_id}/ledger/{part}.csv")
@@ -54,15 +80,16 @@ async def spreadsheet(
 
 @router.get("/api/tables/{table_id}/summary")
 async def summary(
-    request: Request, server: TheServer, visitor: Visitor, live: TheTable, settings: TheSettings
+    request: Request, server: TheServer, visitor: Visitor, live: TheTable, night: TheNight
 ) -> Summary:
     run = server.room.study.runner(visitor)
-    found = await summary_of(server.room.log, live, settings, visitor, run)
+    found = await summary_of(server.room.log, live, night.settings, visitor, run, night.hands)
+    found.has_chip_value = night.has_chip_value
     if member := membership_of(request):
         found.can_repeat = member.is_host
     return found
 
 
 @router.get("/t/{table_id}/summary")
-async def summary_page(request: Request, _: TheSettings) -> HTMLResponse:
+async def summary_page(request: Request, _: TheNight) -> HTMLResponse:
     return page(request, "summary")

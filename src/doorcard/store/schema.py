@@ -169,6 +169,19 @@ club_games = Table(
     Column("tallied", Integer, nullable=False, server_default="0"),
 )
 
+# What a host has said of a night since it was played.
+club_nights = Table(
+    "club_nights",
+    metadata,
+    Column("game", Text, ForeignKey("club_games.id"), primary_key=True),
+    # 0 for a tournament.
+    Column("first_hand", Integer, primary_key=True),
+    Column("chip_value", Text, nullable=False),
+    Column("currency", Text, nullable=False),
+    Column("is_counted", Boolean, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
 FLAGS = ("entered", "completed", "could_steal", "stole", "saw_fourth", "showdown", "won_showdown")
 HAND_KIND = (
     *("owner", "facts_version", "is_own", "player"),

@@ -18,7 +18,7 @@ from doorcard.protocol.clubs import (
     NightLine,
     Standing,
 )
-from doorcard.room.clubs.tally import Session, read_tally
+from doorcard.room.clubs.tally import Session, sessions_of
 from doorcard.room.night.ledger import money_owed, with_currency
 from doorcard.store.clubs.games import ClubGame
 
@@ -81,7 +81,7 @@ def results_json(
     """The ``ClubResults`` of what began in that time. ``member_ids`` is by visitor."""
     by_id, boards = {member.id: member for member in members}, dict[str, _Board]()
     member_of = {visitor: by_id[member] for visitor, member in member_ids.items()}
-    sessions = [(game, each) for game in games for each in read_tally(game.tally).sessions]
+    sessions = [(game, each) for game in games for each in sessions_of(game)]
     nights = [
         _night(game, session, member_of, boards)
         for game, session in sorted(sessions, key=lambda pair: -pair[1].started)
@@ -91,7 +91,7 @@ def results_json(
     return ClubResults(
         leaderboards=[_leaderboard(board, by_id) for board in in_order],
         nights=nights,
-        uncounted=sum(game.tallied < game.length for game in games),
+        unreadable=sum(game.tallied < game.length for game in games),
     ).model_dump_json()
 
 
@@ -103,7 +103,7 @@ def _night(
     for visitor in session.scores:
         if visitor in member_of:
             visitors[member_of[visitor].id].append(visitor)
-    measured, lines = _measured(game.kind, session), []
+    measured, lines = _measured(game.kind, session) if session.is_counted else {}, []
     for member, own in visitors.items():
         scores, amounts = [session.scores[visitor] for visitor in own], {}
         place = min((score.place for score in scores if score.place), default=None)
@@ -117,11 +117,9 @@ def _night(
         name, won = member_of[own[0]].name, sum(score.won for score in scores)
         lines.append(NightLine(member=member, name=name, won=won, place=place, amounts=amounts))
     return Night(
-        id=game.id,
-        kind=game.kind,
+        **dict(session.heading(game)),
         name=session.terms.name,
         about=_about(game.kind, session),
-        started=session.started,
         size=session.size,
         lines=sorted(lines, key=lambda line: (line.place or 0, -line.won)),
     )
@@ -147,6 +145,8 @@ def _about(kind: GameKind, session: Session) -> str:
     parts = [f"{played} {', '.join(session.stakes[:3])}".rstrip(), size]
     if value := session.terms.chip_value:
         parts.append(f"{with_currency(value, session.terms.unit)} a chip")
+    if not session.is_counted:
+        parts.append("not on the leaderboard")
     return " · ".join(parts)
 
 

@@ -1,4 +1,4 @@
-"""The games that a club's members can still join."""
+"""The games that a club's members can still join, and taking people out of them."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ from doorcard.store.clubs.games import latest_games
 from doorcard.store.listing import tables_among
 from doorcard.store.tournament_log import tournaments_among
 from doorcard.table import RefusedError, Settings
-from doorcard.table.commands import Leave
-from doorcard.tournament.commands import PassHost, Unregister
+from doorcard.table.commands import Leave, Run
+from doorcard.tournament.commands import CallOff, PassHost, Unregister
 
 GAMES_LISTED = 20
 DAYS_UNSTARTED = 14
@@ -66,3 +66,16 @@ async def withdraw(room: Room, club: str, visitors: Sequence[str], owner: str) -
             for visitor in running.state.entrants.keys() & visitors:
                 with suppress(RefusedError):  # once it has started, they are anted off
                     await running.submit(visitor, Unregister(), new_token())
+
+
+async def end_games(room: Room, club: str) -> None:
+    """Ends the club's tables, and calls off its tournaments."""
+    games = await room.log.database.read(lambda db: open_games(db, club, "", time.time()))
+    for table in games.tables:
+        if live := await room.table(table.id):
+            with suppress(RefusedError):
+                await live.submit(live.table.host, Run("end"), new_token())
+    for tournament in games.tournaments:
+        if running := await room.tournament(tournament.id):
+            with suppress(RefusedError):
+                await running.submit(running.state.host, CallOff(), new_token())

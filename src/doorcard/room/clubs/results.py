@@ -8,9 +8,9 @@ from math import inf
 
 from sqlalchemy import Connection
 
-from doorcard.protocol.clubs import Member, Season
+from doorcard.protocol.clubs import Member, NightHeading, Season
 from doorcard.room.clubs.leaderboards import results_json
-from doorcard.room.clubs.tally import FORMAT, KINDS, count_more
+from doorcard.room.clubs.tally import FORMAT, KINDS, count_more, sessions_of
 from doorcard.room.past_hands import Runner
 from doorcard.store import Database
 from doorcard.store.clubs.founding import seasons_of
@@ -37,6 +37,16 @@ async def results_of(database: Database, club: str, season: int | None, run: Run
     start, end = (-inf, inf) if season is None else bounds[season - 1 : season + 1]
     games = [await _counted(database, game, starts, run) for game in games]
     return await run(results_json, games, members, member_ids, start, end)
+
+
+async def nights_of(database: Database, club: str, game: str, run: Runner) -> list[NightHeading]:
+    """Those of one table or tournament, the oldest first. None if it is not the club's."""
+    found, seasons = await database.read(
+        lambda db: (games_of(db, club, game), seasons_of(db, club))
+    )
+    starts = [each.started for each in seasons[1:]]
+    counted = [await _counted(database, each, starts, run) for each in found]
+    return [session.heading(each) for each in counted for session in sessions_of(each)]
 
 
 async def _counted(

@@ -19,6 +19,7 @@ from doorcard.store import Log
 from doorcard.store.entries import Stored, entries_in
 from doorcard.table import Settings
 from doorcard.table import events as e
+from doorcard.table.state import Player, Table
 
 POTS_LISTED = 5
 CHART_POINTS = 200
@@ -30,11 +31,14 @@ _TALLIED = ("Dealt", "Acted", "HandEnded", "HandCalledOff", "SeatGiven")
 class Tally:
     """The night so far. It goes to the worker and back with each batch of hands."""
 
-    hands: int
-    """How many are to be counted."""
+    hands: range
+    """The numbers of those to be counted."""
     after_hands: list[int] = field(default_factory=lambda: [0])
     results: dict[str, list[int]] = field(default_factory=dict)
     """Each player's result after each of ``after_hands``, and then as it stands."""
+    names: dict[str, str] = field(default_factory=dict)
+    bought: Counter[str] = field(default_factory=Counter)
+    """The chips that each player brought to these hands."""
     games: Counter[str] = field(default_factory=Counter)
     pots: list[BigPot] = field(default_factory=list)
     started: float | None = None
@@ -43,11 +47,17 @@ class Tally:
     def results_of(self, player: str) -> list[int]:
         return self.results.setdefault(player, [0] * (len(self.after_hands) + 1))
 
+    def deal(self, players: Sequence[e.DealtIn]) -> None:
+        for player in players:
+            self.names[player.id] = player.name
+            self.bought[player.id] = player.stack - self.results_of(player.id)[-1]
+
     def end_hand(self, number: int, players: Sequence[str], net: Sequence[int]) -> None:
         for player, won in zip(players, net, strict=True):
             self.results_of(player)[-1] += won
-        if number % ceil(self.hands / CHART_POINTS) == 0 or number == self.hands:
-            self.after_hands.append(number)
+        played = self.hands.index(number) + 1
+        if played % ceil(len(self.hands) / CHART_POINTS) == 0 or played == len(self.hands):
+            self.after_hands.append(played)
             for results in self.results.values():
                 results.append(results[-1])
 
@@ -55,25 +65,46 @@ class Tally:
         """As in the ledger, the two become one line."""
         self.results[heir] = list(map(add, self.results_of(player), self.results_of(heir)))
         del self.results[player]
+        self.bought[heir] += self.bought.pop(player, 0)
+        if player in self.names:
+            self.names[heir] = self.names.pop(player)
+
+    def players(self, table: Table) -> list[Player]:
+        """The ledger's rows, as if the table had played only these hands."""
+        rows = []
+        for player, name in self.names.items():
+            bot = table.players[player].bot if player in table.players else None
+            bought, result = self.bought[player], self.results_of(player)[-1]
+            rows.append(Player(player, name, None, bot, bought + result, bought))
+        return rows
 
 
 async def summary_of(
-    log: Log, live: LiveTable, settings: Settings, visitor: str, run: Runner
+    log: Log,
+    live: LiveTable,
+    settings: Settings,
+    visitor: str,
+    run: Runner,
+    part: range | None = None,
 ) -> Summary:
-    table, tally = live.table, Tally(hands_finished(live))
-    for start in range(1, table.hands_dealt + 1, BATCH):
-        rows = await log.hands(live.id, range(start, min(start + BATCH, table.hands_dealt + 1)))
+    """Of the whole table, or only of the hands whose numbers are in ``part``."""
+    table = live.table
+    dealt = part or range(1, table.hands_dealt + 1)
+    tally = Tally(range(dealt.start, min(dealt.stop, hands_finished(live) + 1)))
+    for start in dealt[::BATCH]:
+        rows = await log.hands(live.id, range(start, min(start + BATCH, dealt.stop)))
         tally = await run(_count, tally, rows)
+    players = tally.players(table) if part else list(table.players.values())
     return Summary(
         name=settings.name,
-        is_over=table.status == "ended",
+        is_over=table.status == "ended" or dealt.stop <= table.hands_dealt,
         started=tally.started,
         finished=tally.finished,
-        has_chip_value=bool(table.settings.chip_value),
+        has_chip_value=bool(settings.chip_value),
         can_repeat=visitor == table.host or visitor in table.players,
-        ledger=await run(ledger_of, list(table.players.values()), settings),
+        ledger=await run(ledger_of, players, settings),
         after_hands=tally.after_hands,
-        results={player: tally.results_of(player)[:-1] for player in table.players},
+        results={player.id: tally.results_of(player.id)[:-1] for player in players},
         pots=tally.pots,
         games=[GamePlayed(title=title, hands=hands) for title, hands in tally.games.most_common()],
     )
@@ -85,7 +116,8 @@ def _count(tally: Tally, rows: list[Stored]) -> Tally:
         own, players, most_in_pot, title = list(group), [], 0, ""
         for event, _, at in entries_in(own):
             match event:
-                case e.Dealt() if number <= tally.hands:
+                case e.Dealt() if number in tally.hands:
+                    tally.deal(event.players)
                     players = [player.id for player in event.players]
                     most_in_pot = event.stakes.ante * len(players)
                     title = stored_rules(event.rules, event.game, event.full_rules).game.title

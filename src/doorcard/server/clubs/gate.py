@@ -21,9 +21,10 @@ from doorcard.server.errors import refuse
 from doorcard.server.open_sockets import RevokedError
 from doorcard.server.pages import page
 from doorcard.store import StoreError
-from doorcard.store.clubs.access import club_of, membership
+from doorcard.store.clubs.access import club_of, is_deleted, membership
 
 MEMBERS_ONLY = "This belongs to a club, and only its members can see it."
+DELETED = "This belonged to a club that its owner has deleted."
 _GUARDED = re.compile(r"/(?:t|tournament|club|api/tables|api/tournaments|api/clubs)/([^/]+)")
 
 
@@ -67,10 +68,12 @@ class ClubGate:
 async def _refusal(request: Request, any_id: str) -> Response | None:
     try:
         club = await _look_up(request, any_id)
+        if club is None or request.scope["membership"]:
+            return None
+        if await server_of(request).room.log.database.query(lambda db: is_deleted(db, club)):
+            return JSONResponse({"detail": DELETED}, 404)
     except (StoreError, TryLaterError) as error:
         return await refuse(request, error)
-    if club is None or request.scope["membership"]:
-        return None
     if request.scope["path"].startswith("/api/"):
         return JSONResponse({"detail": MEMBERS_ONLY}, 403)
     return page(request, "club_gate", 403, club=club)

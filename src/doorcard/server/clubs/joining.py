@@ -14,7 +14,7 @@ from doorcard.protocol.clubs import JoinStatus, Named, PrivateCode
 from doorcard.protocol.invitations import Link
 from doorcard.protocol.tokens import TOKEN
 from doorcard.server import limits
-from doorcard.server.clubs.routes import NO_CLUB, AMember, write
+from doorcard.server.clubs.roles import NO_CLUB, AMember
 from doorcard.server.dependencies import TheServer, Visitor, give_token, token_of
 from doorcard.server.guard import client_address
 from doorcard.server.invitations import link_to
@@ -25,10 +25,13 @@ from doorcard.table import RefusedError
 router = APIRouter()
 
 
-async def _club(server: TheServer, club_id: str) -> str:
-    if await server.room.log.database.query(lambda db: access.club_of(db, club_id)) != club_id:
+async def _club(server: TheServer, any_id: str) -> str:
+    """A terminal knows only the id of the club's table or tournament."""
+    query = server.room.log.database.query
+    club = await query(lambda db: access.club_of(db, any_id))
+    if club is None or await query(lambda db: access.is_deleted(db, club)):
         raise HTTPException(404, NO_CLUB)
-    return club_id
+    return club
 
 
 async def _token(request: Request, server: TheServer) -> str:
@@ -46,17 +49,17 @@ TheClub = Annotated[str, Depends(_club)]
 Token = Annotated[str, Depends(_token)]
 
 
-@router.get("/api/join/{club_id}")
+@router.get("/api/join/{any_id}")
 async def status(server: TheServer, visitor: Visitor, club: TheClub) -> JoinStatus:
     database = server.room.log.database
     return await database.query(lambda db: requests.status_of(db, club, visitor, time.time()))
 
 
-@router.post("/api/join/{club_id}")
+@router.post("/api/join/{any_id}")
 async def ask_to_join(
     server: TheServer, _: Token, visitor: Visitor, club: TheClub, asked: Named
 ) -> JoinStatus:
-    await write(server, requests.ask_to_join, club, visitor, asked.name, time.time())
+    await server.write(requests.ask_to_join, club, visitor, asked.name, time.time())
     return await status(server, visitor, club)
 
 

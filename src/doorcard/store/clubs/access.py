@@ -41,6 +41,11 @@ def club_of(db: Connection, any_id: str) -> str | None:
     return club
 
 
+def is_deleted(db: Connection, club: str) -> bool:
+    """Any other club has an owner."""
+    return db.scalar(select(club_members.c.id).filter_by(club=club).limit(1)) is None
+
+
 def memberships(db: Connection, visitor: str) -> list[Membership]:
     query = _MEMBERSHIPS.where(club_visitors.c.visitor == visitor).order_by(clubs.c.created)
     return [Membership(*row) for row in db.execute(query)]

@@ -1,16 +1,25 @@
-"""Starting a club, naming it, and its seasons."""
+"""Starting, naming and deleting a club, and its seasons."""
 
 from __future__ import annotations
 
 import secrets
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from doorcard.protocol.clubs import Season
 from doorcard.store.clubs.members import add_member, lock
 from doorcard.store.clubs.names import member_name, title
-from doorcard.store.schema import club_seasons, clubs
+from doorcard.store.schema import (
+    club_games,
+    club_members,
+    club_nights,
+    club_requests,
+    club_seasons,
+    club_visitors,
+    clubs,
+)
 from doorcard.table import RefusedError
+from doorcard.table.text import one_line
 
 CLUBS_A_DAY_EACH = 10
 CLUBS_A_DAY = 1000
@@ -34,6 +43,19 @@ def create_club(db: Connection, visitor: str, name: str, owners_name: str, now: 
 
 def rename_club(db: Connection, club: str, name: str) -> None:
     db.execute(update(clubs).filter_by(id=club).values(name=title(name, "A club's name")))
+
+
+def delete_club(db: Connection, club: str, typed_name: str) -> None:
+    """Its id and the list of its games are kept, so that those stay closed to everyone."""
+    name = db.execute(select(clubs.c.name).filter_by(id=club).with_for_update()).scalar_one()
+    if one_line(typed_name).casefold() != name.casefold():
+        raise RefusedError("That is not the club's name, so nothing was deleted.")
+    own_games = select(club_games.c.id).filter_by(club=club)
+    db.execute(delete(club_nights).where(club_nights.c.game.in_(own_games)))
+    db.execute(update(club_games).filter_by(club=club).values(tally=None, tallied=0))
+    for table in (club_requests, club_visitors, club_members, club_seasons):
+        db.execute(delete(table).filter_by(club=club))
+    db.execute(update(clubs).filter_by(id=club).values(name=""))
 
 
 def seasons_of(db: Connection, club: str) -> list[Season]:

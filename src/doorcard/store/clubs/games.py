@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import Connection, Select, func, insert, select, update
 
-from doorcard.protocol.clubs import GameKind
+from doorcard.protocol.clubs import GameKind, NightTerms
+from doorcard.store.database import upsert
 from doorcard.store.entries import ENTRIES, Stored
-from doorcard.store.schema import club_games, events, tables
+from doorcard.store.schema import club_games, club_nights, events, tables
 from doorcard.table import RefusedError
 
 MAX_GAMES = 5000
 
 _WITH_LOGS = club_games.join(tables, tables.c.id == club_games.c.id)
+_WITH_EDITS = club_games.join(club_nights)
+
+
+class NightEdit(NamedTuple):
+    terms: NightTerms
+    at: float
 
 
 class ClubGame(NamedTuple):
@@ -24,6 +32,8 @@ class ClubGame(NamedTuple):
     tallied: int
     length: int
     """Of its log."""
+    edits: Mapping[int, NightEdit]
+    """By the first hand of the night."""
 
 
 def check_room_for_game(db: Connection, club: str) -> None:
@@ -42,16 +52,28 @@ def latest_games(club: str, kind: GameKind, limit: int) -> Select[tuple[str]]:
     return query.order_by(tables.c.due.is_(None), tables.c.updated.desc()).limit(limit)
 
 
-def last_played(db: Connection, club: str) -> float:
-    query = select(func.max(tables.c.updated)).select_from(_WITH_LOGS)
-    return db.scalar(query.where(club_games.c.club == club)) or 0.0
+def last_change(db: Connection, club: str) -> float:
+    played = select(func.max(tables.c.updated)).select_from(_WITH_LOGS)
+    edited = select(func.max(club_nights.c.at)).select_from(_WITH_EDITS)
+    times = (db.scalar(query.where(club_games.c.club == club)) for query in (played, edited))
+    return max(at or 0.0 for at in times)
 
 
-def games_of(db: Connection, club: str) -> list[ClubGame]:
+def games_of(db: Connection, club: str, only: str | None = None) -> list[ClubGame]:
+    wanted = [club_games.c.club == club, *([] if only is None else [club_games.c.id == only])]
+    edits: defaultdict[str, dict[int, NightEdit]] = defaultdict(dict)
+    for edit in db.execute(select(club_nights).select_from(_WITH_EDITS).where(*wanted)).mappings():
+        edits[edit["game"]][edit["first_hand"]] = NightEdit(NightTerms(**edit), edit["at"])
     length = select(func.max(events.c.sequence)).where(events.c.table_id == club_games.c.id)
     columns = [*club_games.c["id", "kind", "tally", "tallied"], length.scalar_subquery()]
-    query = select(*columns)
-    return [ClubGame(*row) for row in db.execute(query.where(club_games.c.club == club))]
+    rows = db.execute(select(*columns).where(*wanted))
+    return [ClubGame._make([*row, edits[row.id]]) for row in rows]
+
+
+def edit_night(db: Connection, game: str, first_hand: int, edit: NightEdit) -> None:
+    key = {"game": game, "first_hand": first_hand}
+    row = key | edit.terms.model_dump() | {"at": edit.at}
+    db.execute(upsert(db, club_nights).on_conflict_do_update(index_elements=key, set_=row), row)
 
 
 def rows_between(

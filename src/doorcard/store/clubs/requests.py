@@ -6,10 +6,11 @@ from sqlalchemy import Connection, delete, func, insert, select
 
 from doorcard.protocol.clubs import JoinAnswer, JoinRequest, JoinStatus
 from doorcard.store.clubs import members
-from doorcard.store.clubs.access import Membership, membership
+from doorcard.store.clubs.access import Membership, club_of, is_deleted, membership
 from doorcard.store.clubs.names import member_name
 from doorcard.store.schema import club_requests, club_visitors
 from doorcard.table import RefusedError
+from doorcard.table.text import one_line
 
 MAX_REQUESTS = 50
 MAX_VISITORS = 10_000
@@ -67,3 +68,22 @@ def answer_request(db: Connection, by: Membership, visitor: str, answer: JoinAns
     if by.role != "owner" and (found.role != "member" or found.is_removed):
         raise RefusedError(f"Only the club's owner can let someone in as {found.name}.")
     members.admit(db, club, visitor, member)
+
+
+def admit_as_owner(db: Connection, any_id: str, name: str, now: float) -> Membership:
+    """Answers the request under this name in the place of an owner who cannot get in."""
+    club = club_of(db, any_id)
+    if club is None or is_deleted(db, club):
+        raise RefusedError("This room has no club at that link. Check the link and --database.")
+    name = one_line(name)
+    asking = [each for each in requests_to(db, club, now) if each.name == name]
+    if len(asking) != 1:
+        who = f"{len(asking)} people are" if asking else "Nobody is"
+        raise RefusedError(
+            f"{who} asking to join as {name}. The owner should open the club's link, and ask to "
+            "join under a name that only you two know."
+        )
+    owner = membership(db, club, members.visitors_of_owner(db, club)[0])
+    assert owner is not None
+    answer_request(db, owner, asking[0].id, JoinAnswer(admit=True, member=owner.member))
+    return owner

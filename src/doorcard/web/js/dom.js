@@ -63,6 +63,14 @@ export function checkbox(label, checked, onchange) {
   return h("label", { class: "checkbox" }, box, label);
 }
 
+/**
+ * @param {string} title
+ * @param {...Child} children
+ */
+export function section(title, ...children) {
+  return h("section", { "aria-label": title }, h("h2", {}, title), ...children);
+}
+
 /** @param {string} selector */
 export function find(selector) {
   const element = document.querySelector(selector);

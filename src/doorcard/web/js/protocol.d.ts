@@ -120,7 +120,7 @@ export interface Club {
   members: Array<Member>;
   requests: Array<JoinRequest>;
   seasons: Array<Season>;
-  last_played: number;
+  last_change: number;
   tables: Array<TableSummary>;
   tournaments: Array<TournamentSummary>;
   usual_settings: Settings | null;
@@ -129,7 +129,7 @@ export interface Club {
 export interface ClubResults {
   leaderboards: Array<Leaderboard>;
   nights: Array<Night>;
-  uncounted: number;
+  unreadable: number;
 }
 export interface ClubSummary {
   id: string;
@@ -509,11 +509,20 @@ export interface NewTournament {
 export interface Night {
   id: string;
   kind: "table" | "tournament";
+  first_hand: number;
+  started: number;
+  terms: NightTerms;
   name: string;
   about: string;
-  started: number;
   size: number;
   lines: Array<NightLine>;
+}
+export interface NightHeading {
+  id: string;
+  kind: "table" | "tournament";
+  first_hand: number;
+  started: number;
+  terms: NightTerms;
 }
 export interface NightLine {
   member: string;
@@ -521,6 +530,11 @@ export interface NightLine {
   won: number;
   place: number | null;
   amounts: Record<string, Amount>;
+}
+export interface NightTerms {
+  chip_value: string;
+  currency: string;
+  is_counted: boolean;
 }
 export interface Notice {
   sequence: number;
@@ -1123,6 +1137,10 @@ export interface TableHint {
   caveat: string;
   names: Array<string>;
   boards: Array<string>;
+}
+export interface TableNights {
+  nights: Array<NightHeading>;
+  can_edit: boolean;
 }
 export interface TableState {
   now: number;

@@ -60,3 +60,12 @@ def upgrade() -> None:
         sa.Column("tally", sa.Text),
         sa.Column("tallied", sa.Integer, nullable=False, server_default="0"),
     )
+    op.create_table(
+        "club_nights",
+        sa.Column("game", sa.Text, sa.ForeignKey("club_games.id"), primary_key=True),
+        sa.Column("first_hand", sa.Integer, primary_key=True),
+        sa.Column("chip_value", sa.Text, nullable=False),
+        sa.Column("currency", sa.Text, nullable=False),
+        sa.Column("is_counted", sa.Boolean, nullable=False),
+        sa.Column("at", sa.Double, nullable=False),
+    )

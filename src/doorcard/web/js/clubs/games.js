@@ -2,14 +2,14 @@
 
 /** @import { Club, TableSummary, TournamentSummary } from "../protocol.d.ts" */
 import { dateAndTime } from "../dates.js";
-import { h, openDialog } from "../dom.js";
+import { h, openDialog, section } from "../dom.js";
 import { whatIsPlayed } from "../game-list.js";
 import offered from "../games.js";
 import { openOnce, openTable } from "../open-table.js";
 import { settingsForm } from "../settings/form.js";
 import { counted } from "../tournament/words.js";
 import { gameTitle } from "../words.js";
-import { clubId, section } from "./parts.js";
+import { clubId } from "./parts.js";
 
 /** It begins as the club's last table was, so that a weekly game is set up once. @param {Club} club */
 export function newTable({ usual_settings, usual_games }) {

@@ -8,6 +8,7 @@ import { openOnce } from "../open-table.js";
 import { preference } from "../preferences.js";
 
 const CHECK_EVERY = 2000;
+const DELETED = 404;
 const club = find("main").dataset.club;
 const code = /** @type {HTMLInputElement} */ (find("#code"));
 let isWaiting = false;
@@ -25,7 +26,9 @@ function show({ status }) {
 }
 
 function check() {
-  ask(`/join/${club}`).then(show, () => setTimeout(check, CHECK_EVERY));
+  ask(`/join/${club}`).then(show, ({ cause }) =>
+    cause === DELETED ? location.reload() : setTimeout(check, CHECK_EVERY),
+  );
 }
 
 /** @param {string} name */

@@ -2,8 +2,8 @@
 
 /** @import { Club, JoinRequest, Member } from "../protocol.d.ts" */
 import { dateAndTime } from "../dates.js";
-import { button, confirmFirst, h, openDialog } from "../dom.js";
-import { askFor, change, menu, section, textBox } from "./parts.js";
+import { button, confirmFirst, h, openDialog, section } from "../dom.js";
+import { askFor, change, menu, textBox } from "./parts.js";
 
 const CARDS_STAY = "Nobody gets to see anyone else's cards, hands or study.";
 
@@ -87,6 +87,14 @@ export function membersSection(club, showResults) {
       "Save",
       (name) => change("/name", { name }),
     );
+  const deleteClub = () => {
+    const note =
+      "Its members, seasons and leaderboards go for good, its games end, and nobody can open " +
+      "them again. Everyone keeps their own hands.";
+    const asked = { label: "Type the club's name", control: textBox("", 40), note };
+    askFor("Delete the club", asked, "Delete for good", (name) => change("/delete", { name }));
+  };
+  const ownersButtons = [button("Rename the club", rename), button("Delete the club", deleteClub)];
   const leave = () =>
     confirmFirst(
       "Leave the club?",
@@ -97,7 +105,7 @@ export function membersSection(club, showResults) {
   return section(
     "Members",
     h("ul", { class: "club-people" }, ...listed.map(row)),
-    isOwner ? button("Rename the club", rename) : button("Leave the club", leave),
+    ...(isOwner ? ownersButtons : [button("Leave the club", leave)]),
   );
 }
 

@@ -1,17 +1,18 @@
 /** @import { Club, ClubResults } from "../protocol.d.ts" */
 import { ask } from "../api.js";
-import { button, find, h, paint } from "../dom.js";
+import { button, find, h, paint, section } from "../dom.js";
 import { openInvitation } from "../invitation.js";
 import { counted } from "../tournament/words.js";
 import { gamesSection, newTable } from "./games.js";
 import { membersSection, requestList } from "./members.js";
-import { askFor, CHANGED, change, clubApi, clubId, menu, section, textBox } from "./parts.js";
+import { askFor, CHANGED, change, clubApi, clubId, menu, textBox } from "./parts.js";
 import { openPrivateLink, reminder } from "./private-link.js";
 import { leaderboard, nightRow, openHistory } from "./results.js";
 
 const REFRESH_EVERY = 4000;
 const NIGHTS_LISTED = 8;
-const NOT_A_MEMBER = 403;
+/** The answers for someone who was removed, and for a club that was deleted. */
+const SHUT_OUT = [403, 404];
 const ALL_SEASONS = "all";
 
 /** What the viewer has chosen. It is kept in the address, so that Back returns to it. */
@@ -19,7 +20,7 @@ const chosen = new URLSearchParams(location.search);
 /** @type {Club} */
 let club;
 /** @type {ClubResults} */
-let results = { leaderboards: [], nights: [], uncounted: 0 };
+let results = { leaderboards: [], nights: [], unreadable: 0 };
 let [resultsAreOf, asked, timer] = ["", 0, 0];
 
 async function refresh() {
@@ -30,7 +31,7 @@ async function refresh() {
     if (own !== asked) return;
     club = latest;
     showClub();
-    const wanted = JSON.stringify([season(), club.last_played, club.members]);
+    const wanted = JSON.stringify([season(), club.last_change, club.members]);
     if (wanted !== resultsAreOf) {
       const query = season() === ALL_SEASONS ? "" : `?season=${season()}`;
       const found = await ask(`${clubApi}/results${query}`);
@@ -40,10 +41,11 @@ async function refresh() {
     showResults();
   } catch (error) {
     if (own !== asked || !(error instanceof Error)) return;
-    if (error.cause === NOT_A_MEMBER) return location.reload();
+    if (SHUT_OUT.includes(Number(error.cause))) return location.reload();
     paint(find("#about"), error.message, () => [error.message]);
   }
-  if (!document.hidden) timer = setTimeout(refresh, REFRESH_EVERY);
+  // A host's hidden tab goes on asking, so that its title can show a request to join.
+  if (!document.hidden || club?.you.role !== "member") timer = setTimeout(refresh, REFRESH_EVERY);
 }
 
 function season() {
@@ -91,7 +93,7 @@ function showClub() {
 }
 
 function showResults() {
-  const [shown, { nights, uncounted }] = [board(), results];
+  const [shown, { nights, unreadable }] = [board(), results];
   const none =
     club.seasons.length > 1
       ? "No results yet in this season. The other seasons and their nights are in the menu."
@@ -101,17 +103,18 @@ function showResults() {
       "Leaderboard",
       h("div", { class: "choices" }, seasonMenu(), shown && boardMenu(shown.key)),
       ...(shown ? leaderboard(shown, results, club.you.id) : [h("p", { class: "small" }, none)]),
-      uncounted > 0 &&
-        h("p", {}, `Part of the log of ${counted(uncounted, "games")} could not be read.`),
+      unreadable > 0 &&
+        h("p", {}, `Part of the log of ${counted(unreadable, "games")} could not be read.`),
       club.you.role === "owner" && h("div", { class: "buttons" }, ...seasonButtons()),
     ),
   ]);
   const listed = chosen.has("nights") ? nights : nights.slice(0, NIGHTS_LISTED);
-  paint(find("#nights"), [listed, nights.length], () => [
+  const isHost = club.you.role !== "member";
+  paint(find("#nights"), [listed, nights.length, isHost], () => [
     nights.length > 0 &&
       section(
         "Past nights",
-        h("ul", { class: "tables" }, ...listed.map(nightRow)),
+        h("ul", { class: "tables" }, ...listed.map((night) => nightRow(night, isHost))),
         listed.length < nights.length &&
           button(`Show all ${nights.length}`, () => choose("nights", "all")),
       ),

@@ -27,10 +27,20 @@ export async function change(path, body = {}) {
 
 /**
  * @param {string} title
- * @param {...Child} children
+ * @param {Child[]} parts
+ * @param {string} submitLabel
+ * @param {() => Promise<void>} save
  */
-export function section(title, ...children) {
-  return h("section", { "aria-label": title }, h("h2", {}, title), ...children);
+export function formDialog(title, parts, submitLabel, save) {
+  const submit = h("button", { class: "gold big" }, submitLabel);
+  /** @param {SubmitEvent} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    submit.disabled = true;
+    await save();
+    submit.disabled = false;
+  };
+  openDialog(title, h("form", { class: "settings", onsubmit }, ...parts, submit));
 }
 
 /**
@@ -41,16 +51,8 @@ export function section(title, ...children) {
  * @param {(value: string) => Promise<void>} save
  */
 export function askFor(title, { label, control, note }, submitLabel, save) {
-  const submit = h("button", { class: "gold big" }, submitLabel);
-  /** @param {SubmitEvent} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    submit.disabled = true;
-    await save(control.value);
-    submit.disabled = false;
-  };
-  const parts = [field(label, control), note && h("p", { class: "small" }, note), submit];
-  openDialog(title, h("form", { class: "settings", onsubmit }, ...parts));
+  const parts = [field(label, control), note && h("p", { class: "small" }, note)];
+  formDialog(title, parts, submitLabel, () => save(control.value));
   control.focus();
   if (control instanceof HTMLInputElement) control.select();
 }

@@ -2,11 +2,13 @@
 
 /** @import { Amount, ClubResults, Leaderboard, Night, NightLine, Standing } from "../protocol.d.ts" */
 /** @typedef {{ member: string, name: string }} Person */
-import { h, openDialog, paint } from "../dom.js";
+import { day } from "../dates.js";
+import { button, h, openDialog, paint } from "../dom.js";
 import { field } from "../settings/fields.js";
 import { lineColours, resultsChart } from "../summary/chart.js";
 import { ordinal } from "../tournament/words.js";
 import { chips, result } from "../words.js";
+import { editNight } from "./night.js";
 import { menu } from "./parts.js";
 
 const NAMES_LISTED = 8;
@@ -53,8 +55,11 @@ export function leaderboard(board, results, you) {
   ];
 }
 
-/** @param {Night} night */
-export function nightRow(night) {
+/**
+ * @param {Night} night
+ * @param {boolean} canEdit
+ */
+export function nightRow(night, canEdit) {
   const lines = night.lines.slice(0, NAMES_LISTED).map((line) => {
     const name = h("bdi", {}, line.name);
     const parts = line.place ? [`${ordinal(line.place)} `, name] : [name, " ", result(line.won)];
@@ -67,7 +72,13 @@ export function nightRow(night) {
     ...lines,
     more > 0 && h("span", {}, `and ${more} more`),
   );
-  return nightLink(night, h("span", {}, ...titled(night), h("small", {}, night.about), who));
+  const row = nightLink(night, h("span", {}, ...titled(night), h("small", {}, night.about), who));
+  if (canEdit) {
+    const edit = button("Edit", () => editNight(night));
+    edit.dataset.key = `edit ${night.id} ${night.first_hand}`;
+    row.append(edit);
+  }
+  return row;
 }
 
 /**
@@ -165,22 +176,15 @@ function amount({ value, text }, { kind }) {
 
 /** @param {Night} night */
 function titled({ name, kind, started }) {
-  const [year, thisYear] = [new Date(started * 1000), new Date()].map((at) => at.getFullYear());
-  const day = new Date(started * 1000).toLocaleDateString([], {
-    weekday: "short",
-    day: "numeric",
-    month: "short",
-    year: year === thisYear ? undefined : "numeric",
-  });
   const title = name || (kind === "table" ? "Cash game" : "Tournament");
-  return [h("b", {}, h("bdi", {}, title)), " ", h("span", { class: "day" }, day)];
+  return [h("b", {}, h("bdi", {}, title)), " ", h("span", { class: "day" }, day(started))];
 }
 
 /**
  * @param {Night} night
  * @param {...Node} children
  */
-function nightLink({ id, kind, started }, ...children) {
-  const href = kind === "table" ? `/t/${id}/summary` : `/tournament/${id}`;
-  return h("li", {}, h("a", { href, "data-key": `${id} ${started}` }, ...children));
+function nightLink({ id, kind, first_hand }, ...children) {
+  const href = kind === "table" ? `/t/${id}/summary?first_hand=${first_hand}` : `/tournament/${id}`;
+  return h("li", {}, h("a", { href, "data-key": href }, ...children));
 }

@@ -1,6 +1,7 @@
 /** @import { Settings } from "../protocol.d.ts" */
 import { button, h } from "../dom.js";
 import { chips } from "../words.js";
+import { chipValueFields } from "./chip-value.js";
 import { field } from "./fields.js";
 
 const USUAL_SMALL_BETS = [2, 5, 10, 25, 50];
@@ -62,25 +63,9 @@ export function stakesFields(settings) {
     }
   }
 
-  const text = { type: "text", autocomplete: "off" };
-  const value = h("input", { ...text, inputmode: "decimal", value: settings.chip_value });
-  const currency = h("input", { ...text, maxlength: 12, value: settings.currency });
-  value.placeholder = "none";
-  currency.placeholder = "$, €, kr";
+  const { value, fields, read: readValue } = chipValueFields(settings);
   const worth = h("small", { "aria-live": "polite" });
-  const money = h(
-    "div",
-    { class: "across" },
-    field("Buy-in", inputs.chips),
-    field("Chip value", value),
-    field("Currency", currency),
-  );
-  // People type the sign with the amount, as in $0.25 or 2 kr.
-  value.addEventListener("change", () => {
-    const [, before, number, after] = value.value.match(/^([^\d.,+-]*)([\d.,]+)(\D*)$/) ?? [];
-    const sign = `${before ?? ""}${after ?? ""}`.trim();
-    if (sign) [value.value, currency.value] = [number, sign];
-  });
+  const money = h("div", { class: "across" }, field("Buy-in", inputs.chips), ...fields);
   const explain = () => {
     worth.textContent = value.value.trim()
       ? "The ledger will say who pays whom. No money moves here."
@@ -114,8 +99,7 @@ export function stakesFields(settings) {
       big_bet: +inputs.big_bet.value,
     },
     chips: +inputs.chips.value,
-    chip_value: value.value,
-    currency: currency.value,
+    ...readValue(),
   });
   return { element, read };
 }

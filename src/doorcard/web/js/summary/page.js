@@ -1,18 +1,21 @@
 /** @import { BigPot, Ledger, LedgerLine, Summary } from "../protocol.d.ts" */
-/** @import { Child } from "../dom.js" */
 import { ask } from "../api.js";
+import { CHANGED } from "../clubs/parts.js";
 import { dateAndTime } from "../dates.js";
-import { find, h, paint, toast } from "../dom.js";
+import { find, h, paint, section, toast } from "../dom.js";
 import { sameAgainButton } from "../open-table.js";
 import { payments } from "../payments.js";
 import { tableId } from "../table/table-id.js";
 import { chips, result } from "../words.js";
 import { lineColours, pickOut, resultsChart } from "./chart.js";
+import { chooseNight } from "./club-nights.js";
 
 const STILL_GOING_SECONDS = 8 * 3600;
 
-/** @param {string} query Holds the value of a chip, where the table has none of its own. */
-async function show(query) {
+/** @param {URLSearchParams} asked Holds the value of a chip, where the table has none of its own. */
+async function show(asked = new URLSearchParams(location.search)) {
+  const { otherNights, editButton } = await chooseNight(asked);
+  const query = asked.size ? `?${asked}` : "";
   /** @type {Summary} */
   const summary = await ask(`/tables/${tableId}/summary${query}`);
   history.replaceState(null, "", location.pathname + query);
@@ -30,12 +33,13 @@ async function show(query) {
       summary.is_over && summary.can_repeat && sameAgainButton(tableId),
       h("a", { href: `/t/${tableId}` }, "Back to the table"),
     ),
+    otherNights,
     ...(hands
       ? [
           section("Results", chart(summary), standings(ledger)),
           section(
             "Settling up",
-            !summary.has_chip_value && chipValueForm(query),
+            editButton || (!summary.has_chip_value && chipValueForm(query)),
             ...payments(ledger, query),
           ),
           section("Biggest pots", h("ol", { class: "tables" }, ...pots.map(potRow))),
@@ -80,14 +84,6 @@ function handCount(hands) {
   return hands === 1 ? "1 hand" : `${hands.toLocaleString("en-US")} hands`;
 }
 
-/**
- * @param {string} title
- * @param {...Child} children
- */
-function section(title, ...children) {
-  return h("section", { "aria-label": title }, h("h2", {}, title), ...children);
-}
-
 /** The chart's key as well. A name picks out its line. @param {Ledger} ledger */
 function standings({ lines, payments }) {
   const colours = lineColours(lines);
@@ -126,13 +122,15 @@ function standings({ lines, payments }) {
 
 /** @param {string} query */
 function chipValueForm(query) {
-  const value = new URLSearchParams(query).get("chip_value");
+  const asked = new URLSearchParams(query);
+  const value = asked.get("chip_value");
   const kind = { type: "text", inputmode: "decimal", maxlength: 20, placeholder: "0.25" };
   const field = h("input", { id: "chip-value", value, "data-key": "value", ...kind });
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    show(`?${new URLSearchParams({ chip_value: field.value })}`).catch(toast);
+    asked.set("chip_value", field.value);
+    show(asked).catch(toast);
   };
   return h(
     "form",
@@ -158,7 +156,8 @@ function potRow({ hand, game, chips: size, winners }) {
   return h("li", {}, h("a", link, words, h("span", { class: "replay" }, "Replay")));
 }
 
-show(location.search).catch((error) => {
+addEventListener(CHANGED, () => show().catch(toast));
+show().catch((error) => {
   const again = h("a", { href: location.pathname }, "Try again");
   find("#about").replaceChildren(`${error.message} `, again);
 });
