@@ -2,19 +2,28 @@
 
 import re
 import sqlite3
+import time
 from contextlib import closing
 from itertools import count
 from types import SimpleNamespace
 
 import pytest
+from typer.testing import CliRunner
 from websockets.exceptions import ConnectionClosed
 
+from doorcard.cli.main import app
 from doorcard.protocol.messages import REFUSED
 from doorcard.server import limits
 from doorcard.server.app import create_app
+from doorcard.store import Database
+from doorcard.store.clubs.games import add_game
+from doorcard.store.visitors import first_visitor
+from doorcard.table import commands
 from tests.server.entering import Entrant
 from tests.server.test_tunnel import Owner
 from tests.server.tunnelling import REGISTERED, Cloudflared, FarVisitor
+from tests.staging import Stage
+from tests.store.test_club_results import LOW, WEEK, win
 
 ADDRESSES = count(1)
 NEW_CLUB = {"name": "Thursday <b>Stud</b>", "your_name": "Ann"}
@@ -87,7 +96,7 @@ def routes_of_clubs_and_games():
         (method, path)
         for path, methods in paths.items()
         for method in methods
-        if re.search("{(club|table|tournament)_id}", path) and not path.startswith("/api/join/")
+        if re.search("{(club|table|tournament)_id}", path)
     ]
 
 
@@ -128,6 +137,9 @@ def test_an_outsider_gets_nothing_from_any_address_of_a_club_or_its_games(room, 
         assert "only its members" in refusal_of(waiting.socket_to(some_table))
     with pytest.raises(ConnectionClosed, match="only its members"):
         waiting.attend(tournament)
+    for any_id in (club.id, table, tournament, its_table):
+        assert waiting.get(f"/join/{any_id}").json() == {"status": "waiting"}
+    assert waiting.get(f"/join/{waiting.new_table()}").status_code == 404
     assert waiting.get("/clubs").json() == []
     assert waiting.post("/tables", club=club.id).status_code == 403
     assert waiting.get("/clubs/no-such-club").status_code == 404
@@ -199,6 +211,7 @@ def test_each_role_can_do_only_its_own_part(club):
     assert allowed(club.ann, owners_part) == {True}
     now = club.look()
     assert (now["name"], len(now["tables"]), len(now["tournaments"])) == ("Friday", 3, 1)
+    assert now["last_tournament"] == now["tournaments"][0]["id"]
     assert [season["name"] for season in now["seasons"]] == ["Winter", "Spring"]
     assert "needs its owner" in club.ann.post(f"{club.api}/members/{ann_id}/remove").text
     club.manage(bob, "role", role="owner")
@@ -283,6 +296,70 @@ def test_a_tournaments_points_go_to_members_and_not_to_bots(club):
     ]
     assert (played["name"], played["size"], played["lines"][0]["place"]) == ("Cup", 3, own["place"])
     assert club.look()["tournaments"] == []
+
+
+def test_each_night_of_a_table_has_its_own_summary_payments_and_chip_value(room, club):
+    bob = club.member("Bob")
+    ann_id, bob_id = (first_visitor(each.http.cookies["doorcard"]) for each in (club.ann, bob))
+    stage = Stage(ann_id, now=time.time() - WEEK, stakes=LOW, chips=100)
+    stage.do(ann_id, commands.Rename("Ann")).do(bob_id, commands.Sit("Bob"))
+    win(win(stage, ann_id), ann_id).now += WEEK
+    win(stage.do(bob_id, commands.BuyIn()), bob_id)
+    stage.do("phone", commands.ClaimSeat(bob_id)).host(commands.AnswerClaim("phone", True))
+    win(win(stage, "phone"), "phone").host(commands.Run("end")).save(room.database, "weekly")
+    with closing(Database.open(room.database)) as database:
+        database.transact(lambda db: add_game(db, club.id, "weekly", "table"))
+
+    def night(first_hand):
+        found = bob.get(f"/tables/weekly/summary?first_hand={first_hand}").json()
+        lines = [(x["name"], x["bought"], x["result"]) for x in found["ledger"]["lines"]]
+        return found["after_hands"], lines, found["has_chip_value"]
+
+    nights = bob.get("/tables/weekly/nights").json()
+    assert ([each["first_hand"] for each in nights["nights"]], nights["can_edit"]) == (
+        [1, 3],
+        False,
+    )
+    edit = f"{club.api}/nights/weekly/3"
+    assert bob.post(edit, chip_value="9").status_code == 403
+    assert "is a number" in club.ann.post(edit, chip_value="lots").text
+    assert club.ann.post(f"{club.api}/nights/weekly/2", chip_value="9").status_code == 404
+    assert club.ann.post(f"{Club(room, club.ann).api}/nights/weekly/3").status_code == 404
+    assert club.ann.post(edit, chip_value="0,5", currency="$").status_code == 204
+    assert night(1) == ([0, 1, 2], [("Ann", 100, 6), ("Bob", 100, -6)], False)
+    assert night(3) == ([0, 1, 2, 3], [("Bob", 100, 9), ("Ann", 106, -9)], True)
+    assert '"Ann","Bob",4.50' in bob.get("/tables/weekly/ledger/payments.csv?first_hand=3").text
+    board = bob.get(f"{club.api}/results").json()["leaderboards"][0]
+    assert [each["total"]["text"] for each in board["standings"]] == ["+$4.50", "−$4.50"]
+
+
+def test_a_deleted_clubs_games_end_and_stay_closed(room, club):
+    bob, table, tournament = club.member("Bob"), club.table(), club.tournament()
+    assert bob.join(table).send("sit", name="Bob") is None
+    assert bob.post(f"{club.api}/delete", name=NEW_CLUB["name"]).status_code == 403
+    assert "nothing was deleted" in club.ann.post(f"{club.api}/delete", name="Friday").text
+    assert club.ann.post(f"{club.api}/delete", name=NEW_CLUB["name"]).status_code == 204
+    assert "no longer a member" in refusal_of(bob.socket)
+    assert "only its members" in refusal_of(bob.socket_to(table))
+    for path in (club.api, f"/tables/{table}/summary", f"/tournaments/{tournament}"):
+        assert "has deleted" in club.ann.get(path).json()["detail"]
+    assert bob.post(f"/join/{club.id}", name="Bob").status_code == 404
+    assert [club.ann.get(path).json() for path in ("/tables", "/tournaments", "/clubs")] == [[]] * 3
+    last = "SELECT kind || body FROM events WHERE table_id = ? ORDER BY sequence DESC"
+    with closing(sqlite3.connect(room.database)) as db:
+        assert "ended" in db.execute(last, [table]).fetchone()[0]
+        assert "CalledOff" in db.execute(last, [tournament]).fetchone()[0]
+
+
+def test_whoever_has_the_rooms_database_can_let_a_lost_owner_back_in(room, club):
+    def let_in(name, link=f"https://old.example/club/{club.id}?season=1"):
+        return CliRunner().invoke(app, ["club-owner", link, name, "--database", str(room.database)])
+
+    (ann, _), _, _ = club.asking("Ann 4711"), club.asking("Ann"), club.asking("Ann")
+    assert "2 people are asking" in str(let_in("Ann").exception)
+    assert "no club at that link" in str(let_in("Ann 4711", room.url).exception)
+    assert let_in("Ann 4711").exit_code == 0
+    assert club.look(ann)["you"] == club.look()["you"]
 
 
 def test_a_private_link_and_a_role_carry_none_of_the_room_owners_powers(room):

@@ -10,9 +10,10 @@ import pytest
 from sqlalchemy import insert, update
 
 from doorcard import Stakes, tournament
+from doorcard.protocol.clubs import NightTerms
 from doorcard.protocol.tokens import new_token
 from doorcard.room.clubs.open_games import open_games
-from doorcard.room.clubs.results import results_of
+from doorcard.room.clubs.results import nights_of, results_of
 from doorcard.room.night.ledger import ledger_of
 from doorcard.store import Database, Log
 from doorcard.store.appending import rows_of
@@ -135,6 +136,32 @@ def test_a_table_that_nobody_ended_is_a_new_night_next_week_at_that_weeks_chip_v
     win(stage, "bob")
     assert [night["started"] for night in club.results()["nights"]] == [WEEK, 0]
     assert club.boards()["Cash in $"] == {"Bob": "+$27", "Ann": "−$27"}
+
+
+def test_the_later_of_an_edit_and_the_tables_settings_gives_a_chip_its_value(place):
+    with closing(Database.open(place)) as database:
+        club = Club(database)
+        stage = win(club.table("ann", "bob"), "ann")
+
+        def edit(at, **terms):
+            edit = games.NightEdit(NightTerms(**terms), at)
+            database.transact(lambda db: games.edit_night(db, "table-0", 1, edit))
+
+        def configure(at, **settings):
+            stage.now = at
+            stage.host(commands.Configure(replace(stage.table.settings, **settings)))
+
+        edit(10, chip_value="2", currency="$")
+        configure(20, name="Renamed")
+        assert club.boards()["Cash in $"]["Ann"] == "+$6"
+        configure(30, chip_value="5", currency="$")
+        assert club.boards()["Cash in $"]["Ann"] == "+$15"
+        edit(40, is_counted=False)
+        assert (club.boards(), club.do(games.last_change)) == ({}, 40)
+        assert club.results()["nights"][0]["about"].endswith("not on the leaderboard")
+        assert run(nights_of(database, "another club", "table-0", asyncio.to_thread)) == []
+        club.do(founding.delete_club, "club")
+        assert club.do(members.members_of) == club.results()["nights"][0]["lines"] == []
 
 
 def test_a_new_season_starts_the_leaderboard_again_and_leaves_the_old_one(club):

@@ -4,18 +4,26 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import PHONE, call_until, press
+from tests.serving import eventually
+from tests.web.browsing import PHONE, press
+
+
+def impatient(page):
+    """A club's pages ask for news every few seconds."""
+    page.add_init_script(
+        "const later = setTimeout; window.setTimeout = (run, ms) => later(run, Math.min(ms, 400));"
+    )
 
 
 def test_a_club_from_its_start_to_a_member_coming_back_in_another_browser(visit, server):
-    ann = visit(f"{server.url}/clubs/new")
+    ann = visit(f"{server.url}/clubs/new", before=impatient)
     ann.get_by_label("Club name").fill("Thursday <i>Stud")
     ann.get_by_label("Your name").fill("Ann")
     press(ann, "Create club")
     expect(ann.get_by_role("heading", level=1)).to_have_text("Thursday <i>Stud")
     club = ann.url
 
-    bob = visit(club, PHONE)
+    bob = visit(club, PHONE, before=impatient)
     bob.get_by_label("Your name").fill("Bob")
     press(bob, "Ask to join")
     expect(bob.get_by_text("You have asked to join")).to_be_visible()
@@ -33,9 +41,22 @@ def test_a_club_from_its_start_to_a_member_coming_back_in_another_browser(visit,
     expect(bob.get_by_label("Your name")).to_have_value("Bob")
     press(bob, "Sit down")
     press(ann, "Start")
-    call_until([ann, bob], ann.get_by_text(re.compile("^Hand [2-9]")).first.is_visible)
+    second_hand = ann.get_by_text(re.compile("^Hand [2-9]")).first
+
+    def fold_a_hand():
+        for page in (ann, bob):
+            moves = page.get_by_role("button", name=re.compile("^(Fold|Bring in)"))
+            moves.evaluate_all("buttons => buttons.find((each) => !each.disabled)?.click()")
+        return second_hand.is_visible()
+
+    eventually(fold_a_hand)
+    ann.goto(f"{ann.url}/summary")
+    press(ann, "Give a chip a value")
+    ann.get_by_label("Chip value").fill("$2")
+    press(ann, "Save")
+    expect(ann.get_by_text("A chip is worth $2.")).to_be_visible()
     ann.get_by_role("link", name="Thursday <i>Stud").click()
-    standings = ann.get_by_role("table", name="Cash in big bets").get_by_role("rowheader")
+    standings = ann.get_by_role("table", name="Cash in $").get_by_role("rowheader")
     expect(standings).to_have_count(2)
     expect(ann.get_by_role("img", name="the running total")).to_be_visible()
 

@@ -97,6 +97,8 @@ class Club(BaseModel):
     usual_settings: Settings | None
     """Those of the club's latest table."""
     usual_games: list[ListedGame]
+    last_tournament: str | None
+    """The id of the one opened last, whose settings a new one starts with."""
 
 
 class Amount(BaseModel):

@@ -61,7 +61,7 @@ TheNight = Annotated[_Night, Depends(_night)]
 @router.get("/api/tables/{table_id}/ledger")
 async def ledger(server: TheServer, visitor: Visitor, live: TheTable, night: TheNight) -> Ledger:
     run = server.room.study.runner(visitor)
-    if night.hands:
+    if night.hands is not None:
         found = await summary_of(server.room.log, live, night.settings, visitor, run, night.hands)
         return found.ledger
     return await run(ledger_of, list(live.table.players.values()), night.settings)

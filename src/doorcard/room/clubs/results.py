@@ -40,7 +40,7 @@ async def results_of(database: Database, club: str, season: int | None, run: Run
 
 
 async def nights_of(database: Database, club: str, game: str, run: Runner) -> list[NightHeading]:
-    """Those of one table or tournament, the oldest first. None if it is not the club's."""
+    """Those of one table or tournament, the oldest first. Empty if it is not the club's."""
     found, seasons = await database.read(
         lambda db: (games_of(db, club, game), seasons_of(db, club))
     )

@@ -89,12 +89,12 @@ async def summary_of(
 ) -> Summary:
     """Of the whole table, or only of the hands whose numbers are in ``part``."""
     table = live.table
-    dealt = part or range(1, table.hands_dealt + 1)
+    dealt = range(1, table.hands_dealt + 1) if part is None else part
     tally = Tally(range(dealt.start, min(dealt.stop, hands_finished(live) + 1)))
     for start in dealt[::BATCH]:
         rows = await log.hands(live.id, range(start, min(start + BATCH, dealt.stop)))
         tally = await run(_count, tally, rows)
-    players = tally.players(table) if part else list(table.players.values())
+    players = list(table.players.values()) if part is None else tally.players(table)
     return Summary(
         name=settings.name,
         is_over=table.status == "ended" or dealt.stop <= table.hands_dealt,

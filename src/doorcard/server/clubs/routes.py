@@ -75,6 +75,7 @@ async def club(server: TheServer, visitor: Visitor, me: AMember) -> c.Club:
             tournaments=tournaments,
             usual_settings=usual,
             usual_games=own_games(usual) if usual else [],
+            last_tournament=games.last_tournament(db, me.club),
         )
 
     return await server.room.log.database.read(read)

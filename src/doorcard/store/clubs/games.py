@@ -52,6 +52,12 @@ def latest_games(club: str, kind: GameKind, limit: int) -> Select[tuple[str]]:
     return query.order_by(tables.c.due.is_(None), tables.c.updated.desc()).limit(limit)
 
 
+def last_tournament(db: Connection, club: str) -> str | None:
+    query = select(club_games.c.id).select_from(_WITH_LOGS).order_by(tables.c.created.desc())
+    query = query.where(club_games.c.club == club, club_games.c.kind == "tournament")
+    return db.scalar(query.limit(1))
+
+
 def last_change(db: Connection, club: str) -> float:
     played = select(func.max(tables.c.updated)).select_from(_WITH_LOGS)
     edited = select(func.max(club_nights.c.at)).select_from(_WITH_EDITS)

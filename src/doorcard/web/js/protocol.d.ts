@@ -125,6 +125,7 @@ export interface Club {
   tournaments: Array<TournamentSummary>;
   usual_settings: Settings | null;
   usual_games: Array<ListedGame>;
+  last_tournament: string | null;
 }
 export interface ClubResults {
   leaderboards: Array<Leaderboard>;

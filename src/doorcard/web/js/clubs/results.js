@@ -62,8 +62,9 @@ export function leaderboard(board, results, you) {
 export function nightRow(night, canEdit) {
   const lines = night.lines.slice(0, NAMES_LISTED).map((line) => {
     const name = h("bdi", {}, line.name);
-    const parts = line.place ? [`${ordinal(line.place)} `, name] : [name, " ", result(line.won)];
-    return h("span", {}, ...parts);
+    return line.place
+      ? h("span", {}, `${ordinal(line.place)} `, name, " ", line.won > 0 && result(line.won))
+      : h("span", {}, name, " ", result(line.won));
   });
   const more = night.lines.length - lines.length;
   const who = h(
@@ -117,9 +118,8 @@ export function openHistory({ member, name }, { leaderboards, nights }, key) {
  */
 function historyRow(night, member, board) {
   const { place, won, amounts } = /** @type {NightLine} */ (lineOf(night, member));
-  const outcome = place
-    ? `${ordinal(place)} of ${night.size}`
-    : `${won < 0 ? "Lost" : "Won"} ${chips(Math.abs(won))} chips`;
+  const inChips = won ? `${won < 0 ? "Lost" : "Won"} ${chips(Math.abs(won))} chips` : "Broke even";
+  const outcome = place ? `${ordinal(place)} of ${night.size}` : inChips;
   const about = h("span", {}, ...titled(night), h("small", {}, outcome));
   return nightLink(night, about, amount(amounts[board.key], board));
 }
