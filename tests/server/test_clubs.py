@@ -298,7 +298,9 @@ def test_a_tournaments_points_go_to_members_and_not_to_bots(club):
     assert club.look()["tournaments"] == []
 
 
-def test_each_night_of_a_table_has_its_own_summary_payments_and_chip_value(room, club):
+def test_each_night_of_a_table_has_its_own_summary_and_chip_value_and_a_merge_shares_no_study(
+    room, club
+):
     bob = club.member("Bob")
     ann_id, bob_id = (first_visitor(each.http.cookies["doorcard"]) for each in (club.ann, bob))
     stage = Stage(ann_id, now=time.time() - WEEK, stakes=LOW, chips=100)
@@ -329,8 +331,17 @@ def test_each_night_of_a_table_has_its_own_summary_payments_and_chip_value(room,
     assert night(1) == ([0, 1, 2], [("Ann", 100, 6), ("Bob", 100, -6)], False)
     assert night(3) == ([0, 1, 2, 3], [("Bob", 100, 9), ("Ann", 106, -9)], True)
     assert '"Ann","Bob",4.50' in bob.get("/tables/weekly/ledger/payments.csv?first_hand=3").text
+    assert "all 2 nights" in bob.get("/tables/weekly/ledger").json()["notes"][-1]
     board = bob.get(f"{club.api}/results").json()["leaderboards"][0]
     assert [each["total"]["text"] for each in board["standings"]] == ["+$4.50", "−$4.50"]
+
+    def study():
+        return [bob.get(path).json() for path in ("/tables/weekly/hands", "/stats", "/opponents")]
+
+    before = study()
+    assert club.manage(bob, "merge", into=club.look()["you"]["id"]).status_code == 204
+    assert study() == before
+    assert club.ann.get("/stats").json() != before[1]
 
 
 def test_a_deleted_clubs_games_end_and_stay_closed(room, club):

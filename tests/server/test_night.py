@@ -172,7 +172,7 @@ def test_the_summary_agrees_with_the_table_hand_by_hand(tmp_path):
 
 
 def test_a_long_night_is_charted_at_fewer_points_and_ends_at_its_last_hand():
-    tally = summary.Tally(1001)
+    tally = summary.Tally(range(1, 1002))
     for number in range(1, 1002):
         tally.end_hand(number, ["ann", "late" if number > 900 else "bob"], [1, -1])
     assert len(tally.after_hands) <= summary.CHART_POINTS + 1

@@ -11,7 +11,7 @@ from tests.web.browsing import PHONE, press
 def impatient(page):
     """A club's pages ask for news every few seconds."""
     page.add_init_script(
-        "const later = setTimeout; window.setTimeout = (run, ms) => later(run, Math.min(ms, 400));"
+        "const later = setTimeout; window.setTimeout = (run, ms) => later(run, ms / 5);"
     )
 
 
@@ -71,3 +71,10 @@ def test_a_club_from_its_start_to_a_member_coming_back_in_another_browser(visit,
     ann.get_by_role("button", name="Remove", exact=True).click()
     expect(standings).to_have_text(["Ann"])
     expect(bob.get_by_text(re.compile("no longer a member|only its members")).first).to_be_visible()
+
+    last_week = {"club": club.rpartition("/")[2], "settings": {"name": "Cup", "games": ["razz"]}}
+    ann.request.post(f"{server.url}/api/tournaments", data=last_week)
+    press(ann, "New tournament")
+    press(ann, "Create tournament")
+    expect(ann.get_by_role("heading", name="Cup")).to_be_visible()
+    expect(ann.get_by_role("main").get_by_text("Razz").first).to_be_visible()

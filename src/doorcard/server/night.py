@@ -59,12 +59,20 @@ TheNight = Annotated[_Night, Depends(_night)]
 
 
 @router.get("/api/tables/{table_id}/ledger")
-async def ledger(server: TheServer, visitor: Visitor, live: TheTable, night: TheNight) -> Ledger:
+async def ledger(
+    request: Request, server: TheServer, visitor: Visitor, live: TheTable, night: TheNight
+) -> Ledger:
     run = server.room.study.runner(visitor)
     if night.hands is not None:
         found = await summary_of(server.room.log, live, night.settings, visitor, run, night.hands)
         return found.ledger
-    return await run(ledger_of, list(live.table.players.values()), night.settings)
+    whole = await run(ledger_of, list(live.table.players.values()), night.settings)
+    if (count := len(await nights_at(request, server, visitor, live.id))) > 1:
+        # Otherwise last week's debts would be paid a second time.
+        warning = f"This covers all {count} nights at this table. The summary has each by itself."
+        whole.notes.append(warning)
+        whole.text += f"\n\n{warning}"
+    return whole
 
 
 @router.get("/api/tables/{table_id}/ledger/{part}.csv")

@@ -55,7 +55,7 @@ def latest_games(club: str, kind: GameKind, limit: int) -> Select[tuple[str]]:
 def last_tournament(db: Connection, club: str) -> str | None:
     query = select(club_games.c.id).select_from(_WITH_LOGS).order_by(tables.c.created.desc())
     query = query.where(club_games.c.club == club, club_games.c.kind == "tournament")
-    return db.scalar(query.limit(1))
+    return db.execute(query.limit(1)).scalar_one_or_none()
 
 
 def last_change(db: Connection, club: str) -> float:
