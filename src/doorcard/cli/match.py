@@ -127,7 +127,9 @@ def _saved(contest: Match, file: HandsFile | None) -> Iterator[Text]:
         paths = ", ".join(map(str, file.paths))
         yield Text(paint.printable(f"Saved {file.hands:,} hands in {paths}."))
         if contest.rules.name == "home":
-            yield Text("For hands that PokerKit can replay too, add --rules online.", "dim")
+            yield Text(
+                "PokerKit lacks home rules: to replay hands there, add --rules online.", "dim"
+            )
 
 
 def _row(score: Score) -> tuple[str, ...]:
