@@ -9,10 +9,13 @@ from websockets.sync.client import connect
 from doorcard.protocol.changes import Rebuilder
 from doorcard.protocol.messages import VERSION
 
+# Each client would otherwise load the certificates again, which takes 20 ms.
+_TLS = httpx.create_ssl_context(trust_env=False)
+
 
 class Visitor:
     def __init__(self, url):
-        self.http = httpx.Client(base_url=url, trust_env=False, timeout=120)
+        self.http = httpx.Client(base_url=url, trust_env=False, timeout=120, verify=_TLS)
         self.http.get("/")
         self.url, self.ids, self.state = url, count(), None
 

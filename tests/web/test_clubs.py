@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.serving import eventually
 from tests.web.browsing import PHONE, press
 
+PLAIN_PHONE = PHONE | {"device_scale_factor": 1}  # a quarter of the pixels to draw
+
 
 def impatient(page):
     """A club's pages ask for news every few seconds."""
@@ -23,7 +25,7 @@ def test_a_club_from_its_start_to_a_member_coming_back_in_another_browser(visit,
     expect(ann.get_by_role("heading", level=1)).to_have_text("Thursday <i>Stud")
     club = ann.url
 
-    bob = visit(club, PHONE, before=impatient)
+    bob = visit(club, PLAIN_PHONE, before=impatient)
     bob.get_by_label("Your name").fill("Bob")
     press(bob, "Ask to join")
     expect(bob.get_by_text("You have asked to join")).to_be_visible()
@@ -60,7 +62,7 @@ def test_a_club_from_its_start_to_a_member_coming_back_in_another_browser(visit,
     expect(standings).to_have_count(2)
     expect(ann.get_by_role("img", name="the running total")).to_be_visible()
 
-    next_week = visit(club, PHONE)
+    next_week = visit(club, PLAIN_PHONE)
     next_week.get_by_label("Your private link").fill(link)
     press(next_week, "Continue here")
     next_week.get_by_role("table").get_by_role("button", name="Bob").click()
