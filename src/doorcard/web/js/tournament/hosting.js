@@ -27,9 +27,9 @@ export function hostButtons(latest, ask) {
   if (!isHosting(state)) return [];
   const callOff = () =>
     confirmFirst(
-      "Call off the tournament?",
+      "Abandon the tournament?",
       "It ends for everyone, with no winner and no prizes.",
-      "Call it off",
+      "Abandon it",
       () => ask({ type: "call_off" }),
     );
   const start = () => ask({ type: "start" });
@@ -49,7 +49,8 @@ export function hostButtons(latest, ask) {
     state.level
       ? button("Edit levels", () => openLevels(latest, ask))
       : button("Settings", () => openSettings(latest, ask)),
-    button("Call off", callOff),
+    // Not "Call off": at a table, a button that begins with "Call" is a move.
+    button("Abandon", callOff),
   ];
 }
 
