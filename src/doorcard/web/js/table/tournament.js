@@ -93,7 +93,9 @@ function followSeat(before) {
     const name = tableName(tournament, next.number).replace("Final", "the final").toLowerCase();
     if (!tournament.your_table) announce(`That table has closed. You are watching ${name}.`);
     else announce(isNewSeat ? `Your seat is at ${name}.` : `You have been moved to ${name}.`);
-    if (tournament.your_table) chimeForNews();
+    // A player who is out keeps the dialog that tells them their place.
+    if (!tournament.your_table) return showTable(next.id);
+    chimeForNews();
     watch(next.id);
   };
   // The table's last state comes on another socket, and may be a moment behind.
