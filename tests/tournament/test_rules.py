@@ -238,6 +238,14 @@ def test_the_last_player_waits_a_minute_for_someone_who_may_re_enter():
     assert game.wait(1) == [e.Finished((e.Place(1, "p1", 200), e.Place(2, "p0", 0)))]
 
 
+def test_the_winner_does_not_wait_for_a_bot_to_re_enter():
+    game = Director(1, start=False, re_entries=1)
+    game.do(c.AddBot("novice", "Nick"), "host")
+    game.do(c.Start(), "host")
+    game.play(out=["bot-novice-Nick"])
+    assert game.state.status == "finished"
+
+
 @pytest.mark.parametrize(
     ("by", "command", "cause"),
     [

@@ -165,7 +165,8 @@ class Tournament:
         return not self.is_over and self.level <= self.settings.late_levels
 
     def can_re_enter(self, entrant: Entrant) -> bool:
-        is_out = self.has_started and not entrant.stack
+        """The room's bots never do, so nobody waits for them."""
+        is_out = self.has_started and not entrant.stack and entrant.bot is None
         return is_out and self.is_entry_open and entrant.entries <= self.settings.re_entries
 
     @property
