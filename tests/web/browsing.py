@@ -65,7 +65,7 @@ def stay_in(page):
 # A new button ignores presses for half a second, which adds up over whole hands.
 SKIP_SHORT_WAITS = """() => {
     const later = setTimeout;
-    window.setTimeout = (run, delay) => later(run, delay <= 500 ? 0 : delay);
+    window.setTimeout = (run, delay, ...rest) => later(run, delay <= 500 ? 0 : delay, ...rest);
 }"""
 
 
