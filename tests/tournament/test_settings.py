@@ -19,6 +19,17 @@ def test_every_schedule_that_is_made_is_valid_and_outlasts_the_length_asked_for(
         assert levels[0].stakes.big_bet <= chips / 5
 
 
+def test_each_level_raises_the_stakes_and_has_time_for_a_hand_or_two():
+    for entrants, minutes in product(range(2, 65), [20, 30, 45, 60, 90, 120, 180, 240, 360]):
+        levels = make_schedule(10_000, entrants, minutes)
+        assert len({level.stakes for level in levels}) == len(levels)
+        assert levels[0].minutes >= 2
+
+
+def test_antes_and_bring_ins_are_round_numbers():
+    assert make_schedule(10_000, 8, 120)[0].stakes == Stakes(25, 50, 120, 240)
+
+
 @pytest.mark.parametrize(("minutes", "breaks"), [(60, 0), (120, 1), (240, 3)])
 def test_a_break_comes_about_once_an_hour(minutes, breaks):
     assert sum(level.break_minutes for level in make_schedule(10_000, 8, minutes)) == 5 * breaks

@@ -18,22 +18,16 @@ MAX_BET = 1_000_000_000
 
 _MINUTES_BETWEEN_BREAKS = 55
 _LEAST_MINUTES_AFTER_A_BREAK = 20
-_LONGEST_MADE_LEVEL = 20
+_SHORTEST_MADE_LEVEL = 2
+"""A hand takes about a minute."""
 _SPARE_LEVELS = 3
 _RISE_A_LEVEL = 1.4
 _LEAST_RISE = 10
 """From the first level to the last. With flatter stakes the length would be left to luck."""
 _STARTING_SMALL_BETS = 100
 _ROUND_DIGITS = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
-_ROUND_BETS = (
-    2,
-    3,
-    4,
-    5,
-    6,
-    8,
-    *(each * 10**zeros for zeros in range(7) for each in _ROUND_DIGITS),
-)
+_ROUND_AMOUNTS = (*range(1, 7), 8, *(each * 10**n for n in range(7) for each in _ROUND_DIGITS))
+_LEAST_SMALL_BET = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,19 +48,25 @@ def make_schedule(
     play = minutes - breaks * break_minutes
     first, last = _first_and_last_bets(chips, entrants, play)
     rises = max(1, log(last / first, _RISE_A_LEVEL))
-    length = min(max(1, round(play / rises)), _LONGEST_MADE_LEVEL)
+    length = min(max(_SHORTEST_MADE_LEVEL, round(play / rises)), _MINUTES_BETWEEN_BREAKS)
     count = round(play / length)
     bets = [first * (last / first) ** ((n + 0.5) * length / play) for n in range(count)]
     bets += [bets[-1] * _RISE_A_LEVEL ** (n + 1) for n in range(_SPARE_LEVELS)]
     break_after = {round(count * (n + 1) / (breaks + 1)) for n in range(breaks)}
     return tuple(
-        Level(usual_stakes(_rounded(bet)), length, break_minutes if number in break_after else 0)
+        Level(_round_stakes(bet), length, break_minutes if number in break_after else 0)
         for number, bet in enumerate(bets, 1)
     )
 
 
-def _rounded(bet: float) -> int:
-    return min(_ROUND_BETS, key=lambda each: abs(log(each / bet)))
+def _round_stakes(small_bet: float) -> Stakes:
+    """As a card room would post them: 120/240 has an ante of 25, not 24."""
+    usual = usual_stakes(_rounded(small_bet))
+    return replace(usual, ante=_rounded(usual.ante), bring_in=_rounded(usual.bring_in))
+
+
+def _rounded(chips: float) -> int:
+    return min(_ROUND_AMOUNTS, key=lambda each: abs(log(each / chips)))
 
 
 def _first_and_last_bets(chips: int, entrants: int, minutes: int) -> tuple[float, float]:
@@ -78,7 +78,7 @@ def _first_and_last_bets(chips: int, entrants: int, minutes: int) -> tuple[float
     """
     last = 1.35 * chips * entrants / minutes**0.75 * entrants / (entrants + 4)
     first = min(last / _LEAST_RISE, chips / _STARTING_SMALL_BETS)
-    return max(first, _ROUND_BETS[0]), max(last, _ROUND_BETS[0])
+    return max(first, _LEAST_SMALL_BET), max(last, _LEAST_SMALL_BET)
 
 
 def check_schedule(levels: Sequence[Level]) -> None:

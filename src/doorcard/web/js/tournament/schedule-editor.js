@@ -3,6 +3,9 @@ import { button, h } from "../dom.js";
 import { usualAmounts } from "../settings/stakes.js";
 
 const MAX_LEVELS = 100;
+const MAX_BET = 1_000_000_000;
+/** @type {Partial<Record<Column, number>>} */
+const MAX_MINUTES = { minutes: 720, break_minutes: 120 };
 const RISE = 1.4;
 const STAKES = /** @type {const} */ (["ante", "bring_in", "small_bet", "big_bet"]);
 const COLUMNS = {
@@ -73,8 +76,10 @@ export function scheduleEditor(levels, begun = 0) {
    */
   function fields(row, index) {
     const usual = usualAmounts(row.small_bet);
-    /** The amounts that follow the small bet, until the host types one of their own. */
-    const following = new Set(STAKES.filter((amount) => row[amount] === usual[amount]));
+    /** The amounts that follow the small bet: the usual ones, which may have been rounded. */
+    const following = new Set(
+      STAKES.filter((amount) => Math.abs(row[amount] - usual[amount]) <= usual[amount] / 15),
+    );
     /** @param {Column} column */
     const field = (column) => {
       const isOptional = column === "break_minutes";
@@ -92,6 +97,7 @@ export function scheduleEditor(levels, begun = 0) {
         inputmode: "numeric",
         value: row[column] || "",
         min: isOptional ? 0 : 1,
+        max: MAX_MINUTES[column] ?? MAX_BET,
         required: !isOptional,
         placeholder: isOptional && "–",
         "aria-label": `Level ${index + 1}: ${COLUMNS[column].toLowerCase()}`,
