@@ -86,7 +86,7 @@ export function tournamentForm(settings, listed, submitLabel, save) {
   async function refresh() {
     const own = ++asked;
     const question = async () => {
-      if (!players.validity.valid) throw new Error(`It takes 2 to ${MAX_ENTRANTS} players.`);
+      checkNumbers(form);
       return ask("/tournaments/schedule", { settings: read(), entrants: +players.value });
     };
     /** @type {SchedulePreview | Error} */
@@ -135,7 +135,7 @@ export function tournamentForm(settings, listed, submitLabel, save) {
   const pair = (/** @type {HTMLElement[]} */ ...two) => h("div", { class: "pair" }, ...two);
   onChange();
   showSchedule();
-  return h(
+  const form = h(
     "form",
     { class: "table-settings tournament-form", onsubmit, onchange: onChange, oninput: onChange },
     h(
@@ -153,6 +153,17 @@ export function tournamentForm(settings, listed, submitLabel, save) {
     ),
     schedule,
     h("footer", {}, problem, submit),
+  );
+  return form;
+}
+
+/** @param {HTMLFormElement} form */
+function checkNumbers(form) {
+  const wrong = form.querySelector("input[type=number]:invalid");
+  if (!(wrong instanceof HTMLInputElement)) return;
+  const label = wrong.ariaLabel ?? wrong.labels?.[0].textContent;
+  throw new Error(
+    `${label} needs a whole number from ${chips(+wrong.min)} to ${chips(+wrong.max)}.`,
   );
 }
 

@@ -71,7 +71,7 @@ export function winner(state) {
 
 /** Why no table deals, in a sentence; empty while they do. @param {TournamentState} state */
 export function stoppage(state) {
-  if (state.status === "paused") return "The host has paused the tournament.";
+  if (state.status === "paused") return "The tournament is paused.";
   if (state.status !== "playing") return "";
   if (state.re_entry_ends) return "One player is left, unless someone re-enters.";
   if (state.on_break) return `Break. Play resumes at level ${state.level + 1}.`;
