@@ -118,7 +118,7 @@ def test_the_hands_export_as_tournament_hands_and_a_dead_one_is_not_judged(playe
         return work(*arguments)
 
     async def exported(log, number, count):
-        parts = export_hands(log, f"{ID}-{number}", count, "p0", form, here)
+        parts = export_hands(log, [(f"{ID}-{number}", range(1, count + 1))], "p0", form, here)
         return "".join([text async for text in parts])
 
     path, _, audit = played

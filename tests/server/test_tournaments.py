@@ -1,11 +1,15 @@
 """Tournaments through the real server."""
 
+import io
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from itertools import product
+from pathlib import PurePath
 
 import pytest
 
+from doorcard.history.reading import read_stream
 from doorcard.store import Database, Log
 from tests.server.entering import Entrant
 from tests.serving import Server, eventually
@@ -58,6 +62,26 @@ def test_people_and_bots_play_down_to_one_winner(server):
         assert (table["status"], table["tournament"]["table"]) == ("ended", number)
     assert ann.http.get(f"/t/{ann.tournament}-4").status_code == 404
     assert ann.http.get(f"/t/{ann.tournament}").status_code == 404
+
+
+def test_a_player_exports_their_hands_from_every_table_and_nobody_elses(server):
+    # The winner of the second table must move to the first.
+    people = started([server] * 4, 0, **QUICK | {"seats": 2})
+    check_played_to_one_winner(people, 4)
+    address, most_tables = f"/api/tournaments/{people[0].tournament}/export", 0
+    for (number, person), form in product(enumerate(people), ("text", "phh")):
+        saved = person.http.get(address, params={"form": form})
+        name = PurePath(saved.headers["Content-Disposition"].split('"')[1])
+        hands, stack = list(read_stream(io.BytesIO(saved.content), name)), 100
+        for hand in hands:
+            seat = hand.record.seen_by
+            assert hand.record.players[seat] == f"Person {number}"
+            assert hand.hand.starting_stacks[seat] == stack
+            stack += hand.net[seat]
+        assert stack == person.standings["entrants"][number]["stack"]
+        most_tables = max(most_tables, len({hand.record.tournament.table for hand in hands}))
+    assert most_tables == 2
+    assert "not been dealt" in Entrant(server.url).http.get(f"{address}?form=phh").text
 
 
 def test_two_servers_play_one_tournament_and_the_survivor_finishes_it(postgres, tmp_path):

@@ -31,6 +31,8 @@ def create(host):
     """Two seats a table and 100 chips each, so that a bring-in and a call put a player all-in."""
     press(host, "New tournament")
     host.get_by_label("Tournament name").fill("<b>Friday</b>")
+    host.get_by_label("Starting chips").fill("100.5")
+    expect(host.get_by_text("Starting chips needs a whole number from 100")).to_be_visible()
     host.get_by_label("Starting chips").fill("100")
     host.get_by_label("Seats at a table").select_option("2")
     host.get_by_label("Turn clock").select_option("120")
@@ -100,3 +102,7 @@ def test_three_friends_play_to_a_winner_and_find_the_final_table_after_an_outage
     expect(host.locator("[data-pane=Players] tbody tr")).to_have_text(
         [re.compile("^1st.*210 points$"), re.compile("^2nd.*90 points$"), re.compile("^3rd")]
     )
+    press(host, "Export my hands")
+    with host.expect_download() as saved:
+        press(host, "PokerStars-style text")
+    assert "Tournament #" in saved.value.path().read_text()

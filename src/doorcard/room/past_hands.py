@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import groupby
@@ -84,12 +84,16 @@ async def past_hands(
 
 
 async def export_hands(
-    log: Log, table_id: str, count: int, visitor: str, form: Format, run: Runner
+    log: Log, hands: Sequence[tuple[str, range]], visitor: str, form: Format, run: Runner
 ) -> AsyncIterator[str]:
-    """The text of a file with a table's first ``count`` hands, a batch at a time."""
-    for start in range(1, count + 1, EXPORT_BATCH):
-        rows = await log.hands(table_id, range(start, min(start + EXPORT_BATCH, count + 1)))
-        yield await run(_texts, rows, visitor, form, form == "phh" and count > 1)
+    """The text of a file with these hands of these tables, a batch at a time."""
+    has_headings, done = form == "phh" and sum(len(numbers) for _, numbers in hands) > 1, 0
+    for table_id, numbers in hands:
+        for start in range(0, len(numbers), EXPORT_BATCH):
+            rows = await log.hands(table_id, numbers[start : start + EXPORT_BATCH])
+            shift = done + 1 - numbers.start if has_headings else None
+            yield await run(_texts, rows, visitor, form, shift)
+        done += len(numbers)
 
 
 def _states(rows: list[Stored], visitor: str) -> list[HandState]:
@@ -97,8 +101,10 @@ def _states(rows: list[Stored], visitor: str) -> list[HandState]:
     return [hand_state(h.hand.view(h.seat_of(visitor)), h.players, h.number) for h in hands]
 
 
-def _texts(rows: list[Stored], visitor: str, form: Format, with_headings: bool) -> str:
+def _texts(rows: list[Stored], visitor: str, form: Format, heading_shift: int | None) -> str:
+    """Each table counts its own hands, and a heading must be the only one of its number."""
     return "".join(
-        f"[{past.number}]\n" * with_headings + export([past.seen_by(visitor)], form)[0] + "\n\n"
+        ("" if heading_shift is None else f"[{past.number + heading_shift}]\n")
+        + f"{export([past.seen_by(visitor)], form)[0]}\n\n"
         for past in finished(rows)
     )

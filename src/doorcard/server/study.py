@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Path, Query, Request, Response
@@ -23,10 +23,11 @@ from doorcard.protocol.study import (
 from doorcard.room.importing import read_rows
 from doorcard.room.past_hands import export_hands, hands_finished
 from doorcard.room.stored_hands import export_one, replay_json
-from doorcard.server.dependencies import TheServer, TheTable, Visitor
+from doorcard.server.dependencies import ServerState, TheServer, TheTable, Visitor
 from doorcard.server.invitations import link_to
 from doorcard.server.pages import page
 from doorcard.server.permission import check_permission
+from doorcard.server.tournaments import TheTournament
 from doorcard.store import filters, opponents, totals
 from doorcard.store.library import TERMINAL, StoredHand
 from doorcard.table import RefusedError
@@ -124,8 +125,25 @@ async def set_ownership(server: TheServer, owners: Owners, asked: Ownership) -> 
 async def export_table(
     server: TheServer, visitor: Visitor, live: TheTable, form: Format
 ) -> Response:
-    study, count = server.room.study, hands_finished(live)
-    batches = export_hands(server.room.log, live.id, count, visitor, form, study.runner(visitor))
+    hands = [(live.id, range(1, hands_finished(live) + 1))]
+    return await _export(server, visitor, hands, form, "doorcard-table")
+
+
+@router.get("/api/tournaments/{tournament_id}/export")
+async def export_tournament(
+    server: TheServer, visitor: Visitor, live: TheTournament, form: Format
+) -> Response:
+    hands = await server.room.log.tournaments.hands_of(live.id, visitor)
+    if not hands:
+        raise RefusedError("You have not been dealt a hand in this tournament.")
+    return await _export(server, visitor, hands, form, "doorcard-tournament")
+
+
+async def _export(
+    server: ServerState, visitor: str, hands: Sequence[tuple[str, range]], form: Format, name: str
+) -> Response:
+    study, count = server.room.study, sum(len(numbers) for _, numbers in hands)
+    batches = export_hands(server.room.log, hands, visitor, form, study.runner(visitor))
     first = await anext(batches, "")  # before the status is sent, so that it can be a refusal
     if not first:
         raise RefusedError("No hand has finished yet.")
@@ -138,8 +156,7 @@ async def export_table(
         await study.import_played([visitor])
 
     suffix = ".txt" if form == "text" else ".phh" if count == 1 else ".phhs"
-    headers = _saved_as(f"doorcard-table{suffix}")
-    return StreamingResponse(text(), media_type="text/plain", headers=headers)
+    return StreamingResponse(text(), media_type="text/plain", headers=_saved_as(name + suffix))
 
 
 @router.post("/api/upload")

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import groupby
 from typing import Any, get_args
 from zlib import crc32
 
@@ -23,7 +24,8 @@ from doorcard.store.clubs.access import not_barred
 from doorcard.store.database import Database
 from doorcard.store.entries import NEWER, explaining_failure, from_json, to_json
 from doorcard.store.errors import DamagedError, OutdatedError
-from doorcard.store.schema import members, tables
+from doorcard.store.schema import events, members, tables
+from doorcard.table.state import seat_among
 from doorcard.tournament import Tournament, evolve, ids, places
 from doorcard.tournament import events as e
 
@@ -63,6 +65,10 @@ class TournamentLog:
 
     async def has_command(self, tournament_id: str, command_id: str) -> bool:
         return await self._database.query(lambda db: has_command(db, tournament_id, command_id))
+
+    async def hands_of(self, tournament_id: str, player: str) -> list[tuple[str, range]]:
+        """Each table where the player has sat, in turn, with the hands that they were dealt."""
+        return await self._database.read(lambda db: _hands_of(db, tournament_id, player))
 
     async def due(self, now: float) -> Sequence[str]:
         """Those that need a server though nobody may be connected."""
@@ -120,6 +126,22 @@ def _summary(
     )
 
 
+def _hands_of(db: Connection, tournament_id: str, player: str) -> list[tuple[str, range]]:
+    query = select(events.c.body).filter_by(table_id=tournament_id, kind=e.HandBegan.__name__)
+    query = query.where(events.c.body.contains(player, autoescape=True))
+    with explaining_failure():
+        begun = [
+            from_json(e.HandBegan, body) for body in db.scalars(query.order_by(events.c.sequence))
+        ]
+    dealt = (hand for hand in begun if seat_among(hand.players, player) is not None)
+    found = []
+    # While a player stays at one table, its numbers rise in step with their own count.
+    for (table, _), stay in groupby(enumerate(dealt), lambda x: (x[1].table, x[1].hand - x[0])):
+        numbers = [hand.hand for _, hand in stay]
+        found.append((ids.table_id(tournament_id, table), range(numbers[0], numbers[-1] + 1)))
+    return found
+
+
 def _load(db: Connection, tournament_id: str) -> Tournament:
     saved = str(db.scalar(select(tables.c.checkpoint).filter_by(id=tournament_id)))
     is_sound = saved[:8] == _checksum(tournament_id, saved[8:])
@@ -141,10 +163,10 @@ def _due(tournament: Tournament, now: float) -> float | None:
     return now if tournament.ends_by_itself else None
 
 
-def _new_members(events: Iterable[e.Event]) -> set[str]:
+def _new_members(new: Iterable[e.Event]) -> set[str]:
     """The visitors on whose front page these events put the tournament."""
     found = set()
-    for event in events:
+    for event in new:
         match event:
             case (
                 e.Opened(visitor)

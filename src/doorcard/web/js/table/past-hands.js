@@ -3,10 +3,13 @@ import { ask } from "../api.js";
 import { button, h, openDialog, toast } from "../dom.js";
 import { openExport } from "../export.js";
 import { rulesButton } from "../games/rules.js";
+import { exportOwnHands } from "../tournament/entering.js";
+import { ownEntry } from "../tournament/standing.js";
 import { gameTitle, result, unbroken } from "../words.js";
 import { seatResult } from "./showdown.js";
 import { awards, story } from "./story.js";
 import { tableId } from "./table-id.js";
+import { tournament } from "./tournament.js";
 
 /** @param {HandState} hand */
 function pastHand(hand) {
@@ -34,7 +37,12 @@ function pastHand(hand) {
 export function openPastHands(isHomeGame) {
   const exportAll = () =>
     openExport("Export this table", `/api/tables/${tableId}/export`, isHomeGame);
-  const { body } = openDialog("Earlier hands", button("Export them all", exportAll));
+  const own = tournament && ownEntry(tournament) && tournament;
+  const buttons = [
+    button("Export them all", exportAll),
+    own && button("Export mine, from every table", () => exportOwnHands(own)),
+  ];
+  const { body } = openDialog("Earlier hands", h("div", { class: "buttons" }, ...buttons));
   /** @param {string} query */
   const load = async (query) => {
     /** @type {HandState[]} */

@@ -5,6 +5,7 @@
 /** @import { Ask } from "./follow.js" */
 import { namesake } from "../claims.js";
 import { button, h, openDialogOnTop } from "../dom.js";
+import { openExport } from "../export.js";
 import { nameForm } from "../name-form.js";
 import { preference } from "../preferences.js";
 import { chips } from "../words.js";
@@ -39,6 +40,11 @@ export function reEnter(state, ask) {
     label: `Re-enter with ${chips(state.settings.chips)}`,
     run: () => ask({ type: "re_enter", entry }),
   };
+}
+
+/** From every table where the viewer has sat. @param {TournamentState} state */
+export function exportOwnHands({ id, settings }) {
+  openExport("Export my hands", `/api/tournaments/${id}/export`, settings.rules === "home");
 }
 
 /**

@@ -8,10 +8,10 @@ import { button, h, paint } from "../dom.js";
 import { nameOf } from "../game-list.js";
 import { rulesButton } from "../games/rules.js";
 import { PressGuard } from "../table/press-guard.js";
-import { listedGame } from "../table/state.js";
+import { isBuiltInBot, listedGame } from "../table/state.js";
 import { chips } from "../words.js";
 import { countdown, levelClock } from "./countdown.js";
-import { entryControls, registrationForm } from "./entering.js";
+import { entryControls, exportOwnHands, registrationForm } from "./entering.js";
 import { entryRequests, hostButtons, inviteToTournament } from "./hosting.js";
 import { entryList, prizeList, standings, tableList } from "./lists.js";
 import { scheduleTable } from "./schedule.js";
@@ -92,6 +92,10 @@ export class Overview {
     this.#redraw(this.#buttons, [
       !isOver(state) && !this.shown && button("Invite", () => inviteToTournament(this.#state)),
       ...hostButtons(() => this.#state, ask),
+      state.level > 0 &&
+        ownEntry(state) &&
+        outcome(state) &&
+        button("Export my hands", () => exportOwnHands(state)),
     ]);
     this.#showPanes(state);
   }
@@ -208,13 +212,15 @@ function about(state) {
     const { title, page } = listedGame(state, nameOf(game));
     return [at > 0 && ", ", rulesButton(title, page)];
   });
+  const isAgainstBots =
+    state.level > 0 && state.entrants.filter((x) => !isBuiltInBot(x)).length < 2;
   const facts = [
     games.length > 1 && `${counted(hands_a_game, "hands")} of each`,
     `${chips(settings.chips)} chips`,
     !state.level && !settings.levels.length && `about ${duration(settings.minutes)}`,
     late_levels ? `late entry through level ${late_levels}` : "no late entry",
     re_entries ? `${counted(re_entries, "re-entries")} each` : "no re-entry",
-    `${settings.clock} seconds a turn`,
+    !isAgainstBots && `${settings.clock} seconds a turn`,
     `${settings.rules} rules`,
   ];
   return [...titles, ...facts.map((fact) => fact && `\u00a0· ${fact.replaceAll(" ", "\u00a0")}`)];
