@@ -2,15 +2,17 @@
 
 import asyncio
 from contextlib import closing
+from unittest.mock import AsyncMock
 
 import pytest
 
-from doorcard.room import LiveTable
+from doorcard.room import LiveTable, step_loop
 from doorcard.room.dealer import STANDBY, Dealer
 from doorcard.room.health import HEARTBEAT_SECONDS, STALL_SECONDS, Health
-from doorcard.store import Database, Log
+from doorcard.store import Database, Log, StoreError
 from doorcard.table import commands as c
 from doorcard.table.state import GRACE
+from tests.room.test_tournament_tables import Night
 from tests.staging import Stage, run
 
 
@@ -124,3 +126,38 @@ def test_no_deadline_is_enforced_across_a_stall():
     assert health.listened_until < 0
     health.miss()
     assert not health.beat(3 * HEARTBEAT_SECONDS, 3 * HEARTBEAT_SECONDS)
+
+
+def test_a_tournament_gives_back_a_stall_once_though_the_next_heartbeat_is_late(tmp_path):
+    async def play(log):
+        night = await Night(log, ["ann", "bob"]).begin("ann", "bob")
+        await night.wait(10)
+        night.live.health.beat(night.now, night.now)
+        before, night.now = night.live.state.sequence, night.now + 60
+        for _ in range(10):
+            night.now += 0.01
+            await night.director.dealers[1].step()
+            await night.director.step()
+        assert (night.live.state.sequence - before, night.live.stopped_at) == (1, None)
+
+    with closing(Database.open(tmp_path / "room.sqlite")) as database:
+        run(play(Log(database)))
+
+
+def test_a_read_that_fails_in_an_outage_is_tried_again_with_no_traceback(
+    tmp_path, monkeypatch, caplog
+):
+    async def play(log):
+        night = await Night(log, ["ann", "bob"]).begin("ann", "bob")
+        monkeypatch.setattr(log, "load", AsyncMock(side_effect=[StoreError("gone"), None]))
+        working = asyncio.create_task(night.director.work(stepped.set))
+        await stepped.wait()
+        working.cancel()
+        assert list(night.director.dealers) == [1]
+
+    stepped = asyncio.Event()
+    monkeypatch.setattr(step_loop, "RETRY_SECONDS", 0)
+    with closing(Database.open(tmp_path / "room.sqlite")) as database:
+        run(play(Log(database)))
+    logged = [(record.cause, record.exc_info) for record in caplog.records]
+    assert logged == [("gone", None)]

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from doorcard.room.errors import TryLaterError
+from doorcard.store import StoreError
 
 RETRY_SECONDS = 1.0
 logger = logging.getLogger("doorcard")
@@ -35,17 +36,20 @@ class StepLoop(ABC):
                 wait = await self.step()
                 after_step()
             except Exception as error:
-                # A failure of the store has been logged already, and the players told of it.
-                if not isinstance(error, TryLaterError):
-                    self._log_once(
-                        "The dealer failed, and will try again.", type(error).__name__, error
-                    )
+                self._log_failure(error)
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
             alarm = None if wait is None else loop.call_later(wait, changed.set)
             await changed.wait()
             if alarm:
                 alarm.cancel()
+
+    def _log_failure(self, error: Exception) -> None:
+        """A failed write has been logged already, and the players told of it."""
+        if isinstance(error, StoreError):
+            self._log_once("The dealer could not read the log, and will try again.", error.detail)
+        elif not isinstance(error, TryLaterError):
+            self._log_once("The dealer failed, and will try again.", type(error).__name__, error)
 
     def _log_once(self, message: str, cause: str, error: Exception | None = None) -> None:
         """Once while the table stays open, since a fault comes again at every retry."""

@@ -45,7 +45,7 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
         self.health = Health()
         """That of the server, once it runs the tournament."""
         self._table_log, self._loading = log, asyncio.Lock()
-        self._was_cut_off = False
+        self._was_cut_off, self._resumed_at = False, -inf
 
     @property
     def attended_since(self) -> float:
@@ -125,7 +125,7 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
                     table.note_own_outage()
                 else:
                     table.note_outage()
-        self.stopped_at, self._was_cut_off = None, False
+        self.stopped_at, self._was_cut_off, self._resumed_at = None, False, self.clock()
         self._notify()
 
     def stop(self, at: float) -> None:
@@ -134,9 +134,11 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
 
     def check_for_stall(self) -> None:
         """After a stall, a command can come before the heartbeat that would report it."""
-        beat = self.health.last_beat
-        if self.stopped_at is None and beat is not None and self.clock() - beat > STALL_SECONDS:
-            self.note_own_outage(beat)
+        if self.stopped_at is None and (beat := self.health.last_beat) is not None:
+            # The last beat stays old for a moment after the lost time has been given back.
+            awake_at = max(beat, self._resumed_at)
+            if self.clock() - awake_at > STALL_SECONDS:
+                self.note_own_outage(awake_at)
 
     def note_own_outage(self, began: float | None = None) -> None:
         self._was_cut_off = self._was_cut_off or self.stopped_at is None
