@@ -65,8 +65,12 @@ class Server:
         self.process.wait()
         self.process.stdout.close()
 
+    @property
+    def logged_a_traceback(self):
+        return "traceback" in _ORPHANED.sub("", self.output.read_text()).lower()
+
     __enter__ = start
 
     def __exit__(self, *_):
         self.kill()
-        assert "traceback" not in _ORPHANED.sub("", self.output.read_text()).lower()
+        assert not self.logged_a_traceback, self.output.read_text()

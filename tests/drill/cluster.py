@@ -14,11 +14,11 @@ TIMEOUT_SECONDS = 60
 
 class Cluster:
     def __init__(self, postgres, url, folder, record):
-        self._postgres, self._record = postgres, record
+        self._postgres, self.url, self._record = postgres, url, record
         self._relays = {name: Relay(postgres.port) for name in SERVERS}
         self.servers = {
             name: Server(
-                url.replace(f":{postgres.port}/", f":{relay.port}/"),
+                url.replace(f":{postgres.port}/", f":{relay.port}/") + f"?application_name={name}",
                 pace=record.pace,
                 output=folder / f"server-{name}.log",
             )
@@ -112,5 +112,5 @@ class Cluster:
         for name, server in self.servers.items():
             with self._relays[name]:
                 server.kill()
-            if "traceback" in server.output.read_text().lower():
+            if server.logged_a_traceback:
                 self._record.errors.append(f"server {name} logged a traceback")

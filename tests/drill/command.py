@@ -19,6 +19,7 @@ from tests.drill.audit.summary import FINDINGS_SHOWN, Summary
 from tests.drill.plan import in_parts, plan
 from tests.drill.record import Record
 from tests.drill.run import run_drill
+from tests.drill.tournaments import settings
 from tests.postgres import Postgres, programs
 
 LOG, RECORD = "log.sqlite", "record.json.gz"
@@ -81,7 +82,7 @@ def run_part(options, numbered):
         url = postgres.new_database()
         size = {"seed": f"{options.seed}.{part}", "tables": options.tables, "margin": 0.8}
         size["on_fault"] = lambda fault: say(f"{fault.number:>3}  {fault.kind}")
-        record = run_drill(postgres, url, folder, planned_faults, **size)
+        record = run_drill(postgres, url, folder, planned_faults, tournament=settings(), **size)
         record.save(folder / RECORD)
         copy_log(url, folder / LOG)
         shutil.copy(postgres.folder / "log", folder / "postgres.log")

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from tests.drill import resends
 from tests.drill.cluster import TIMEOUT_SECONDS
+from tests.drill.moves import next_mover
 from tests.drill.plan import OUTAGES
 from tests.drill.record import SERVERS, Fault
 
@@ -22,18 +23,20 @@ MAX_AIM_SECONDS = 1.5
 
 
 class FaultInjector:
-    def __init__(self, cluster, players, record, seed):
+    def __init__(self, cluster, players, tournaments, record, seed):
         self.cluster, self.players, self.record = cluster, players, record
+        self.tournaments = tournaments
         self.tables = [list(seats) for _, seats in groupby(players, lambda p: p.profile.table)]
         self.rng, self.resends = random.Random(f"{seed} faults"), []
 
     async def inject(self, planned):
         await self._spread()
-        server = await self._aim(planned) if planned.kind in OUTAGES else None
+        mover = await self._see_a_move(planned)
+        server = mover or (planned.kind in OUTAGES and await self._aim(planned))
         began = time.time()
         try:
             if planned.kind in OUTAGES:
-                await self._take_down(planned, server)
+                await self._take_down(planned, server, at_once=bool(mover))
             elif planned.kind in RESENDS:
                 await self._request_resend(RESENDS[planned.kind])
             else:
@@ -53,6 +56,12 @@ class FaultInjector:
                 for player in self.rng.sample(free, self.rng.randint(1, len(seats) - 1)):
                     player.line.drop()
 
+    async def _see_a_move(self, planned):
+        """The server that has just moved a player, if this fault is to strike at that."""
+        if planned.waits_for_a_move and planned.kind not in RESENDS and self.tournaments.may_move:
+            return await next_mover(self.cluster.url, planned.waits_for_a_move)
+        return None
+
     async def _aim(self, planned):
         """Wait for a slow player's worst moment, if one is near, and choose the server."""
         now = time.time()
@@ -69,14 +78,15 @@ class FaultInjector:
         # Time must still be called on a silent player when either server goes.
         return planned.server if player.is_silent else player.server
 
-    async def _take_down(self, planned, server):
+    async def _take_down(self, planned, server, at_once):
         cluster, seconds = self.cluster, planned.seconds
         async with asyncio.TaskGroup() as chatter:
             # So that the fault finds commands on their way to the log and back.
             for player in self.players:
                 if not player.profile.is_slow and self.rng.random() < 0.5:
                     chatter.create_task(_with_timeout(player.send(player.remark())))
-            await asyncio.sleep(self.rng.uniform(0, 0.03))
+            if not at_once:
+                await asyncio.sleep(self.rng.uniform(0, 0.03))
             match planned.kind:
                 case "kill":
                     await cluster.kill(server, seconds)
@@ -101,9 +111,10 @@ class FaultInjector:
     def _drop_sockets(self):
         """A third of the room, and the whole of one table."""
         table = self.rng.choice(self.tables)
-        for player in self.players:
+        for player in (*self.players, *self.tournaments.entrants):
             if (player in table or self.rng.random() < 1 / 3) and not player.is_near_deadline:
-                player.line.drop()
+                for line in player.lines:
+                    line.drop()
 
     async def _see_tables_move(self):
         """A slow table may rightly be still for longer, and the auditor times those."""
@@ -111,11 +122,11 @@ class FaultInjector:
         turns = {player: player.line.state.turn for player in brisk}
         await self.until(lambda: all(p.line.state.turn != turns[p] for p in brisk), "play on")
 
-    async def until(self, holds, what):
-        give_up = time.monotonic() + TIMEOUT_SECONDS
+    async def until(self, holds, what, seconds=TIMEOUT_SECONDS):
+        give_up = time.monotonic() + seconds
         while not holds():
             self.cluster.check_alive()
-            assert time.monotonic() < give_up, f"the players did not {what} in {TIMEOUT_SECONDS} s"
+            assert time.monotonic() < give_up, f"the players did not {what} in {seconds} s"
             await asyncio.sleep(0.05)
 
 

@@ -36,6 +36,8 @@ class PlannedFault(NamedTuple):
     seconds: float
     lead: float
     """How long before a slow player's answer or deadline it falls."""
+    waits_for_a_move: float
+    """How long it waits for a tournament's player to change tables, to strike at that moment."""
 
 
 def plan(seed, faults):
@@ -47,9 +49,8 @@ def plan(seed, faults):
     while len(planned_faults) < faults:
         for kind in (*rng.sample(KINDS, len(KINDS)), *rng.sample(more, len(more))):
             seconds = rng.choice(OUTAGES[kind][1]) if kind in OUTAGES else 0
-            planned_faults.append(
-                PlannedFault(kind, rng.choice(SERVERS), seconds, rng.uniform(0.05, 0.5))
-            )
+            server, lead = rng.choice(SERVERS), rng.uniform(0.05, 0.5)
+            planned_faults.append(PlannedFault(kind, server, seconds, lead, rng.choice([0, 0, 8])))
     return planned_faults[:faults]
 
 

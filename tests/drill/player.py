@@ -3,7 +3,6 @@
 import asyncio
 import random
 import time
-from contextlib import asynccontextmanager
 from dataclasses import asdict
 from itertools import count
 
@@ -44,28 +43,34 @@ class Player:
             bool(self.critical_time) and not self.is_silent and self.critical_time < time.time() + 3
         )
 
-    @asynccontextmanager
-    async def line_to(self, first):
-        """A line that tries this server first."""
+    @property
+    def lines(self):
+        return [self.line]
+
+    def visitor(self, first=SERVERS[0]):
+        """One who tries this server first."""
         names = sorted(SERVERS, key=lambda name: name != first)
-        visitor = Visitor(
+        return Visitor(
             *(self._cluster.servers[name].url for name in names),
             token=self.profile.token,
             headers={"X-Forwarded-For": f"198.51.100.{self._number % 254 + 1}"},
             timing=AS_SHIPPED if self.profile.is_patient else QUICK_TO_LEAVE,
         )
-        who = self.profile.table, self.profile.visitor, next(self._lines)
 
-        rebuilder = Rebuilder()
+    def line_to(self, first):
+        return self._recorded_line(self.profile.table, first, "table")
+
+    def _recorded_line(self, to, first, kind):
+        """Each frame is recorded as the whole message that it stands for."""
+        who, rebuilder = (to, self.profile.visitor, next(self._lines)), Rebuilder(kind)
 
         def keep(frame):
-            text = to_json(rebuilder.read(frame)).decode()
-            server = self._cluster.name_of(line.server)
-            self._record.frames.append(Frame(*who, server, time.time(), text))
+            message, server = rebuilder.read(frame), self._cluster.name_of(line.server)
+            self._record.frames.append(Frame(*who, server, time.time(), to_json(message).decode()))
 
-        line = visitor.line_to(self.profile.table, on_frame=keep)
-        async with line:
-            yield line
+        visitor = self.visitor(first)
+        line = (visitor.line_to if kind == "table" else visitor.tournament_line)(to, on_frame=keep)
+        return line
 
     async def arrive(self, stack):
         self.line = await stack.enter_async_context(self.line_to(SERVERS[self._number % 2]))
@@ -102,7 +107,7 @@ class Player:
         [choice] = self.rng.choices(choices, [WEIGHTS.get(each.kind, 2) for each in choices])
         return Act(choice.action, state.turn)
 
-    async def send(self, command, id=None, line=None):
+    async def send(self, command, id=None, line=None, to=None):
         id, sent, answered, refusal = id or self.new_id(), time.time(), None, None
         try:
             await (line or self.line).send(command, id)
@@ -110,7 +115,7 @@ class Player:
         except RefusedError as error:
             answered, refusal = time.time(), str(error)
         finally:
-            who = self.profile.table, self.profile.visitor
+            who = to or self.profile.table, self.profile.visitor
             self._record.commands.append(
                 Command(*who, id, asdict(command), sent, answered, refusal)
             )

@@ -13,6 +13,14 @@ class Seat(NamedTuple):
     visitor: str
 
 
+class Absentee(NamedTuple):
+    """Sat out of a tournament from start to end."""
+
+    table: str
+    """The tournament's id. Its frames and commands are recorded under that too."""
+    visitor: str
+
+
 class Frame(NamedTuple):
     table: str
     visitor: str
@@ -64,6 +72,8 @@ class Record:
     """When every player had arrived."""
     pace: float = 1.0
     seats: list[Seat] = field(default_factory=list)
+    tournaments: list[str] = field(default_factory=list)
+    absentees: list[Absentee] = field(default_factory=list)
     frames: list[Frame] = field(default_factory=list)
     commands: list[Command] = field(default_factory=list)
     delays: list[Delay] = field(default_factory=list)
@@ -74,13 +84,14 @@ class Record:
 
     @property
     def tables(self):
-        return sorted({seat.table for seat in self.seats})
+        """The cash tables."""
+        return sorted({s.table for s in self.seats if not s.table.startswith((*self.tournaments,))})
 
     def at(self, table):
         """The part of the record that bears on one table."""
         own = {
             name: [entry for entry in getattr(self, name) if entry.table == table]
-            for name in ("seats", "frames", "commands", "delays")
+            for name in ("seats", "absentees", "frames", "commands", "delays")
         }
         return Record(**vars(self) | own)
 

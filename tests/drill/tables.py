@@ -12,7 +12,7 @@ from tests.staging import Stage, run
 
 NAMES = ("Ann", "Ben", "Cat")
 BOTS = ((), ("novice", "regular"), ("regular",))
-# Deep enough that nobody goes all-in, for which each new server would load the odds kernels.
+# Deep enough that nobody goes all-in. That is left to the tournaments.
 SETTINGS = {"clock": 5, "chips": 100_000, "games": ("stud", "razz", "stud8")}
 
 
@@ -43,6 +43,14 @@ def create_tables(place, count, record):
                 is_patient = first and number % 4 in (1, 2)
                 profiles.append(Profile(table, person, token, first and is_slow, is_patient))
     return profiles
+
+
+def create_entrants(place, count):
+    """The second keeps the client's own timing."""
+    with closing(Database.open(place)) as database:
+        tokens = [new_token() for _ in range(count)]
+        people = [(run(Visitors(database).identify(token)), token) for token in tokens]
+    return [Profile("", *each, False, number == 1) for number, each in enumerate(people)]
 
 
 def seat(people, bots, now):

@@ -6,6 +6,8 @@ import pytest
 from tests.drill.audit.report import Report
 from tests.drill.plan import KINDS, in_parts, plan
 from tests.drill.run import run_drill
+from tests.drill.tampering import unnoticed
+from tests.drill.tournaments import settings
 
 
 def test_a_seed_stands_for_one_plan():
@@ -15,15 +17,23 @@ def test_a_seed_stands_for_one_plan():
 
 def test_nothing_is_lost_to_one_fault_of_each_kind(postgres, tmp_path):
     planned_faults = [
-        planned._replace(seconds=min(planned.seconds, 2.5)) for planned in plan(1, len(KINDS))
+        each._replace(
+            seconds=min(each.seconds, 2.5), waits_for_a_move=min(each.waits_for_a_move, 2)
+        )
+        for each in plan(1, len(KINDS))
     ]
     url = postgres.new_database()
-    record = run_drill(postgres, url, tmp_path, planned_faults, seed=1, tables=4, margin=2)
+    # With re-entries, the winner would wait a minute for the one who sits out.
+    size = {"tables": 4, "margin": 2, "tournament": settings(ante=60, re_entries=0)}
+    record = run_drill(postgres, url, tmp_path, planned_faults, seed=1, **size)
     report = Report(url, record)
-    assert [finding for finding in report.findings if not finding.is_slowness] == [], report
+    assert [finding for finding in report.findings if not finding.is_slowness] == [], str(report)
     assert {fault.kind for fault in record.faults} == set(KINDS)
     assert report.counts["hands"] >= 4
     assert report.counts["commands refused"] >= 3
+    assert report.counts["tournaments with one winner"] >= 1
+    assert report.counts["players moved"] >= 1
+    assert unnoticed(url, record) == []
 
 
 @pytest.mark.parametrize(("faults", "jobs", "parts"), [(1000, 3, 9), (200, 1, 2), (2, 3, 2)])

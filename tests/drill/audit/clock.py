@@ -4,22 +4,25 @@ from tests.drill.audit.evidence import Finding
 from tests.drill.record import DATABASE
 
 SHORTEST_BOT_PAUSE = 0.6
+WITH_ONLY_BOTS_LEFT = 0.1
+"""A tournament's pauses are then this much shorter."""
 _ROUNDING = 0.001
 
 
 def check_dealer_moves(evidence):
     """A move made twice falls on the next player, and gives itself away by coming too soon."""
-    for row, before in evidence.events("Acted"):
+    pace = evidence.record.pace * (1 if evidence.is_cash else WITH_ONLY_BOTS_LEFT)
+    for row, before in evidence.turns():
         if row.body["timed_out"] and (before.bot_to_act or row.at < before.deadline - _ROUNDING):
             yield Finding(f"a timeout before its time: {row}", row.at)
         elif before.bot_to_act:
-            if row.at < before.began + evidence.record.pace * SHORTEST_BOT_PAUSE - _ROUNDING:
+            if row.at < before.began + pace * SHORTEST_BOT_PAUSE - _ROUNDING:
                 yield Finding(f"a bot's move before its time: {row}", row.at)
             evidence.counts["bot moves"] += 1
 
 
 def check_timeouts(evidence):
-    for row, before in evidence.events("Acted"):
+    for row, before in evidence.turns():
         if row.at < evidence.record.began or before.bot_to_act:
             continue
         outages = [

@@ -1,11 +1,21 @@
 """What was acknowledged is in the log once, as it was sent. Nothing else of a player's is."""
 
 from collections import defaultdict
+from functools import partial
 
 from tests.drill.audit.evidence import Finding
 
 
 def check_commands(evidence):
+    yield from check_stored_once(evidence, partial(_is_as_sent, evidence))
+    sent = {f"{command.visitor}:{command.id}" for command in evidence.record.commands}
+    for row, before in evidence.events("Acted", "Said"):
+        is_unasked = before.bot_to_act or before.is_forced or row.body.get("timed_out")
+        if not (row.kind == "Acted" and is_unasked) and row.command_id not in sent:
+            yield Finding(f"in the log though nobody sent it: {row}", row.at)
+
+
+def check_stored_once(evidence, is_as_sent):
     sent = {f"{command.visitor}:{command.id}": command for command in evidence.record.commands}
     answers, stored = _answers(evidence), defaultdict(list)
     for row in evidence.rows:
@@ -21,13 +31,9 @@ def check_commands(evidence):
             yield Finding(f"in the log {len(rows)} times: {said}", command.sent)
         if refusals and rows:
             yield Finding(f"refused but in the log: {said} {refusals}", command.sent)
-        if rows and not _is_as_sent(evidence, command, rows[0]):
+        if rows and not is_as_sent(command, rows[0]):
             yield Finding(f"stored otherwise than it was sent: {said}, {rows[0]}", command.sent)
         evidence.counts["commands acknowledged" if acknowledged else "commands refused"] += 1
-    for row, before in evidence.events("Acted", "Said"):
-        by_the_dealer = row.kind == "Acted" and (before.bot_to_act or row.body["timed_out"])
-        if not by_the_dealer and row.command_id not in sent:
-            yield Finding(f"in the log though nobody sent it: {row}", row.at)
 
 
 def _answers(evidence):

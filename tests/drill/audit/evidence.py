@@ -5,7 +5,6 @@ from collections import Counter
 from typing import NamedTuple
 
 from tests.drill.audit.timeline import timeline
-from tests.room.auditor import Audit
 
 
 class Finding(NamedTuple):
@@ -16,8 +15,9 @@ class Finding(NamedTuple):
 
 
 class Evidence:
-    def __init__(self, place, table, record):
-        self.audit, self.record = Audit(place, table), record.at(table)
+    def __init__(self, audit, table, record):
+        self.audit, self.record = audit, record.at(table)
+        self.is_cash = table in record.tables
         self.rows, self.moments = self.audit.rows, timeline(self.audit)
         self.messages = [(frame, json.loads(frame.text)) for frame in self.record.frames]
         self.delays = {delay.turn: delay.until for delay in self.record.delays}
@@ -30,6 +30,10 @@ class Evidence:
     def events(self, *kinds):
         """The rows of these kinds, each with the table as it was just before."""
         return [(row, self.moments[row.sequence - 1]) for row in self.rows if row.kind in kinds]
+
+    def turns(self):
+        """The moves that were waited for."""
+        return [(row, before) for row, before in self.events("Acted") if not before.is_forced]
 
     def stayed_silent(self, turn):
         return turn in self.delays and self.delays[turn] is None

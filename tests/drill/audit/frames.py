@@ -4,7 +4,7 @@ import re
 
 from tests.drill.audit.evidence import Finding
 
-_MOVE = re.compile(r"(\S+) ([a-z]+?)s?(?: to)?(?: ([0-9]+))?")
+_MOVE = re.compile(r"(\S+) ([a-z]+?)s?(?: to)?(?: ([0-9,]*[0-9]))?(?:, all-in)?")
 
 
 def check_hidden_cards(evidence):
@@ -29,12 +29,16 @@ def check_states(evidence):
             yield Finding(f"{who} saw event {sequence}, which the log lacks", frame.at)
             continue
         seen, logged = _as_seen(state), _as_logged(evidence, sequence, frame.visitor)
+        if not evidence.is_cash:
+            del logged["buy-ins"]
+        if evidence.moments[sequence].is_all_in:
+            logged = _cards_so_far(evidence, sequence, frame.visitor, seen, logged)
         for part in logged:
             if seen.get(part) != logged[part]:
                 difference = f"{seen.get(part)}, and the log has {logged[part]}"
                 yield Finding(f"{who} saw other {part} at event {sequence}: {difference}", frame.at)
     for seat in evidence.record.seats:
-        if latest.get((seat.visitor, 0)) != len(evidence.rows):
+        if evidence.is_cash and latest.get((seat.visitor, 0)) != len(evidence.rows):
             yield Finding(f"{seat.visitor} never saw the last event")
 
 
@@ -45,6 +49,16 @@ def check_chat(evidence):
         start = said.index(lines[0]) if lines and lines[0] in said else 0
         if lines != said[start : start + len(lines)]:
             yield Finding(f"{frame.visitor} saw other chat than the log has", frame.at)
+
+
+def _cards_so_far(evidence, sequence, visitor, seen, logged):
+    """An all-in shows the first of each hand's cards, face up unless other tables are betting."""
+    moment = evidence.moments[sequence]
+    next_steps = (r.kind for r in evidence.rows[sequence:] if r.kind in ("TurnedUp", "HandEnded"))
+    cards = logged["cards"]
+    if next(next_steps, None) == "TurnedUp":
+        cards = {p: _cards(moment.hand, seat, p == visitor) for seat, p in enumerate(cards)}
+    return {"cards": {p: held[: len(seen["cards"][p])] for p, held in cards.items()}}
 
 
 def _as_seen(state):
@@ -97,7 +111,7 @@ def _as_logged(evidence, sequence, visitor):
         "player to act": None if outcome else moment.players[hand.to_act]["seat"],
         "choices": [str(action) for action in hand.legal_actions if moment.to_act == visitor],
         "moves": [
-            (street, names[seat], "post" if kind == "bring-in" else kind, str(amount))
+            (street, names[seat], "post" if kind == "bring-in" else kind, f"{amount:,}")
             for street, seat, (kind, amount) in hand.moves
         ],
     }

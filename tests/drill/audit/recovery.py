@@ -9,6 +9,7 @@ from tests.drill.record import DATABASE, SERVERS
 
 TAKEOVER_SECONDS, STALL_SECONDS = 5.0, 30.0
 BOT, TIMEOUT, DEAL, PERSON = "bot move", "timeout", "deal", "player's move"
+MOVE = "new table"
 
 
 class Wait(NamedTuple):
@@ -34,10 +35,30 @@ def check_recovery(evidence):
 
 
 def waits(evidence):
+    return _waits_for_frames(evidence) if evidence.is_cash else _waits_in_the_log(evidence)
+
+
+def open_seconds(record, since, until):
+    """The time between, less any in which the database, or both servers, were out."""
+    closures = _closures([o for o in record.outages if o.began < until and since < o.ended])
+    closed = sum(max(0, min(ended, until) - max(began, since)) for began, ended in closures)
+    return max(0.0, until - since - closed)
+
+
+def _waits_in_the_log(evidence):
+    """A tournament's table may have no person at it, and its deals wait for the other tables."""
+    for row, before in evidence.turns():
+        seconds = open_seconds(evidence.record, before.began, row.at)
+        yield Wait(
+            BOT if before.bot_to_act else PERSON, row.sequence, before.began, row.at, seconds
+        )
+
+
+def _waits_for_frames(evidence):
     """A move is timed to its first frame: the log's own time is taken before the commit."""
     states = evidence.received("table")
     reached = list(accumulate((state["sequence"] for _, state in states), max))
-    closures, last_told = _closures(evidence.record.outages), evidence.record.began
+    last_told = evidence.record.began
     for row, before in evidence.events("Acted", "Dealt"):
         first = bisect_left(reached, row.sequence)
         if row.at < evidence.record.began or first == len(states):
@@ -51,8 +72,7 @@ def waits(evidence):
         else:
             what, due = PERSON, max(last_told, evidence.delays.get(before.turn) or 0)
         last_told = told = states[first][0].at
-        closed = sum(max(0, min(ended, told) - max(began, due)) for began, ended in closures)
-        yield Wait(what, row.sequence, due, told, max(0.0, told - due - closed))
+        yield Wait(what, row.sequence, due, told, open_seconds(evidence.record, due, told))
 
 
 def _time_to_read(last_hand):

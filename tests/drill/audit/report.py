@@ -1,14 +1,18 @@
 """Runs every check on every table, with SQL, JSON and the engine and none of the room's code."""
 
 from collections import Counter, defaultdict
+from contextlib import contextmanager
+from traceback import extract_tb
 
 from doorcard import IllegalActionError
+from tests.drill.audit import tournament
 from tests.drill.audit.clock import check_dealer_moves, check_timeouts
 from tests.drill.audit.commands import check_commands
 from tests.drill.audit.evidence import Evidence, Finding
 from tests.drill.audit.frames import check_chat, check_hidden_cards, check_states
 from tests.drill.audit.recovery import check_recovery, waits
 from tests.drill.audit.summary import Summary
+from tests.room.auditor import Audit
 
 CHECKS = (
     check_commands,
@@ -19,6 +23,14 @@ CHECKS = (
     check_timeouts,
     check_recovery,
 )
+TOURNAMENT_CHECKS = (
+    tournament.check_one_winner,
+    tournament.check_entries,
+    tournament.check_standings,
+    tournament.check_dead_hands,
+    tournament.check_progress,
+    tournament.count_moves,
+)
 
 
 class Report:
@@ -28,25 +40,36 @@ class Report:
         self.waits = defaultdict(list)
         """For each kind of fault and of move, the waits that are put down to it."""
         for table in record.tables:
-            self.findings += [
-                f._replace(text=f"{table}: {f.text}") for f in self._try(place, table)
-            ]
+            with self._replaying(table):
+                self._check_table(Audit(place, table), table, table)
+        for number, its_id in enumerate(record.tournaments, 1):
+            with self._replaying(name := f"tournament {number}"):
+                evidence = tournament.TournamentEvidence(place, its_id, record)
+                self._check(evidence, TOURNAMENT_CHECKS, tournament.moves(evidence), name)
+                for table, audit in evidence.audit.tables.items():
+                    self._check_table(audit, f"{its_id}-{table}", f"{name}, table {table}")
 
-    def _try(self, place, table):
+    @contextmanager
+    def _replaying(self, name):
         try:
-            evidence = Evidence(place, table, self.record)
+            yield
         except (AssertionError, IllegalActionError) as error:
-            return [Finding(f"the log does not replay: {str(error).splitlines()[0]}")]
-        findings = [finding for check in CHECKS for finding in check(evidence)]
-        kinds = evidence.audit.kinds
-        self.counts.update(
-            hands=kinds["HandEnded"], moves=kinds["Acted"], events=len(evidence.rows)
-        )
-        self.counts.update(evidence.counts | Counter({"clock restarts": kinds["ClockRestarted"]}))
-        for wait in waits(evidence):
+            cause = str(error).partition("\n")[0] or extract_tb(error.__traceback__)[-1].line
+            self.findings.append(Finding(f"{name}: the log does not replay: {cause}"))
+
+    def _check_table(self, audit, table, name):
+        evidence, kinds = Evidence(audit, table, self.record), audit.kinds
+        self.counts.update(hands=kinds["HandEnded"], moves=kinds["Acted"], events=len(audit.rows))
+        self.counts.update({"clock restarts": kinds["ClockRestarted"]})
+        self._check(evidence, CHECKS, waits(evidence), name)
+
+    def _check(self, evidence, checks, timed, name):
+        found = [finding for check in checks for finding in check(evidence)]
+        self.findings += [each._replace(text=f"{name}: {each.text}") for each in found]
+        self.counts.update(+evidence.counts)
+        for wait in timed:
             if fault := self._cause_of(wait):
                 self.waits[fault.kind, wait.what].append(wait.seconds)
-        return findings
 
     def _cause_of(self, wait):
         """The fault that took up most of a wait, or else the last: its effects may outlast it."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from tests.drill.audit.recovery import BOT, DEAL, PERSON, TIMEOUT
+from tests.drill.audit.recovery import BOT, DEAL, MOVE, PERSON, TIMEOUT
 
 FINDINGS_SHOWN = 40
 
@@ -23,7 +23,7 @@ class Summary:
         return Summary(self.faults + other.faults, self.counts + other.counts, waits, findings)
 
     def __str__(self):
-        columns = (BOT, TIMEOUT, DEAL, PERSON)
+        columns = (BOT, TIMEOUT, DEAL, PERSON, MOVE)
         lines = [f"{count:>9,} {name}" for name, count in self.counts.items()]
         lines += ["", "The longest wait in seconds (and the number of waits), by fault:"]
         lines += [f"{'':26}" + "".join(f"{what:>15}" for what in columns)]
