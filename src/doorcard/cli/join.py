@@ -17,7 +17,7 @@ from doorcard.engine import SetupError
 
 
 def join(
-    url: Annotated[str, Argument(help="The table's address, as in its invitation.")],
+    url: Annotated[str, Argument(help="The link to a table or a tournament.")],
     name: Annotated[
         str | None, Option(help="Your name at the table; by default your login, or the bot's.")
     ] = None,
@@ -32,19 +32,23 @@ def join(
     wait: Annotated[
         bool, Option("--wait", help="At a full table, a bot or a script joins the waiting list.")
     ] = False,
+    re_enter: Annotated[
+        bool, Option("--re-enter", help="In a tournament, come back in whenever that is allowed.")
+    ] = False,
 ) -> None:
-    """Take a seat at a table in a card room, or seat your own bot there."""
+    """Play at a table or in a tournament in a card room, or have your own bot play there."""
     import asyncio
 
+    from doorcard.cli.terminal.remote.club import get_into_club
     from doorcard.cli.terminal.remote.session import run_session
-    from doorcard.client import AddressError, LineError, Visitor, kept_token, table_address
+    from doorcard.cli.terminal.remote.tournament_session import TournamentSession
+    from doorcard.client import LineError, Visitor, kept_token
     from doorcard.study.match.entrants import Entrant
     from doorcard.table.seating import MAX_NAME
 
-    try:
-        room, table = table_address(url)
-    except AddressError as error:
-        raise SetupError(str(error)) from None
+    room, game, is_tournament = _invitation(url)
+    if is_tournament and hands:
+        raise SetupError("--hands is for a cash table. A tournament is played until you are out.")
     # Bytes that were not text in the shell's encoding cannot go into a message.
     name = name and name.encode(errors="replace").decode()
     entrant = None if bot is None else Entrant.of(bot)
@@ -56,14 +60,19 @@ def join(
         token = kept_token(folder, room, f"bot {name}".casefold() if entrant else "")
     except OSError as error:
         raise SetupError(f"Your seat cannot be kept in {folder}: {error.strerror}.") from None
-    line = Visitor(room, token=token).line_to(table, views=True)
+    visitor = Visitor(room, token=token)
+
+    async def play() -> None:
+        await get_into_club(visitor, game, name)
+        if is_tournament:
+            lobby = visitor.tournament_line(game)
+            await TournamentSession(visitor, lobby, entrant, re_enters=re_enter).run(name)
+        else:
+            await run_session(visitor.line_to(game, views=True), name, entrant, hands, wait)
 
     async def until_stopped() -> None:
         # A service is stopped by SIGTERM, and must not leave its bot holding up the table.
-        stay, loop = (
-            asyncio.create_task(run_session(line, name, entrant, hands, wait)),
-            asyncio.get_running_loop(),
-        )
+        stay, loop = asyncio.create_task(play()), asyncio.get_running_loop()
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stay.cancel))
         await stay
 
@@ -73,3 +82,18 @@ def join(
     except (BotError, LineError) as error:
         complain(error)
         raise typer.Exit(1) from None
+
+
+def _invitation(url: str) -> tuple[str, str, bool]:
+    """The room's address, the id, and whether it is a tournament's."""
+    from doorcard.client import AddressError, table_address, tournament_address
+
+    try:
+        return *tournament_address(url), True
+    except AddressError as error:
+        if "/tournament/" in url:
+            raise SetupError(str(error)) from None
+    try:
+        return *table_address(url), False
+    except AddressError as error:
+        raise SetupError(str(error)) from None

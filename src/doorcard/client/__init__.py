@@ -1,6 +1,6 @@
-"""A seat at a table on another machine."""
+"""A seat at a table, or in a tournament, on another machine."""
 
-from doorcard.client.address import AddressError, table_address
+from doorcard.client.address import AddressError, table_address, tournament_address
 from doorcard.client.connection import Timing
 from doorcard.client.errors import LineError
 from doorcard.client.lines import Line, TournamentLine
@@ -20,4 +20,5 @@ __all__ = [
     "kept_token",
     "new_token",
     "table_address",
+    "tournament_address",
 ]

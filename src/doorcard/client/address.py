@@ -1,14 +1,18 @@
-"""A room's address and a table's, as people paste them."""
+"""A room's address, a table's and a tournament's, as people paste them."""
 
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urlsplit
+
+from doorcard.tournament.ids import tournament_of
 
 _PORTS = {"http": 80, "https": 443}
 _HOST = re.compile(r"[a-z0-9._-]+|[0-9a-f:.]+")
 _TABLE_PATH = re.compile(r"/t/([A-Za-z0-9_-]{1,40})/?")
+_TOURNAMENT_PATH = re.compile(r"/(?:t|tournament)/([A-Za-z0-9_-]{1,40})/?")
 
 
 class AddressError(ValueError):
@@ -48,4 +52,16 @@ def table_address(url: str) -> tuple[str, str]:
         pass
     raise AddressError(
         f"{url!r} is not a table's address. Copy the whole of it, like http://HOST:7577/t/TABLE."
+    )
+
+
+def tournament_address(url: str) -> tuple[str, str]:
+    """The room's address and the tournament's id, from its invitation or one of its tables'."""
+    with suppress(ValueError):
+        found = _TOURNAMENT_PATH.fullmatch(urlsplit(url.strip()).path)
+        if found and (tournament := tournament_of(found[1])):
+            return str(Server.at(url)), tournament
+    raise AddressError(
+        f"{url!r} is not a tournament's address. Copy the whole of it, like "
+        "http://HOST:7577/tournament/ID."
     )

@@ -18,7 +18,14 @@ from doorcard.cli.terminal.screen import LONGEST_LINE, WORDS, Screen
 from doorcard.protocol.messages import TableState
 
 _TICK = 0.2
-_WORDS = WORDS | {"start": " ", "resume": " ", "add": "a", "buy": "y", "ledger": "l"}
+_WORDS = WORDS | {
+    "start": " ",
+    "resume": " ",
+    "add": "a",
+    "buy": "y",
+    "ledger": "l",
+    "standings": "l",
+}
 
 
 async def play_on_screen(seat: PersonSeat, screen: Screen) -> None:

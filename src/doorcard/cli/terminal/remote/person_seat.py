@@ -22,9 +22,10 @@ from doorcard.cli.terminal.remote import frames
 from doorcard.cli.terminal.remote.concurrency import in_thread
 from doorcard.cli.terminal.remote.seat import is_own_pick, is_own_turn
 from doorcard.cli.terminal.remote.shortcuts import shortcuts
+from doorcard.cli.terminal.remote.standings import standings_lines, summary_line
 from doorcard.cli.terminal.remote.status import status_line
 from doorcard.cli.terminal.screen import END_OF_INPUT, QuitError
-from doorcard.client import Line
+from doorcard.client import Line, TournamentLine
 from doorcard.engine import Rules
 from doorcard.protocol.messages import Notice
 from doorcard.table import RefusedError
@@ -32,6 +33,7 @@ from doorcard.table import commands as c
 from doorcard.table.seating import MAX_CHAT
 
 _ALWAYS = {"t": "talk", "l": "ledger", "x": "leave", "?": "help", "q": "quit"}
+_ALWAYS_IN_A_TOURNAMENT = {"t": "talk", "l": "standings", "?": "help", "q": "quit"}
 _TALLEST = 32
 _NOTICES_AT_ONCE = 2
 
@@ -43,9 +45,20 @@ class LeaveError(QuitError):
 class PersonSeat:
     """Turns keys into commands, and the table into frames. It neither reads nor draws."""
 
-    def __init__(self, line: Line, *, shows_notices: bool = True) -> None:
-        """A notice stays on the screen until the next key. In a pipe the transcript prints it."""
-        self.line, self._shows_notices = line, shows_notices
+    def __init__(
+        self,
+        line: Line,
+        *,
+        lobby: TournamentLine | None = None,
+        news: str = "",
+        shows_notices: bool = True,
+    ) -> None:
+        """A notice stays on the screen until the next key. In a pipe the transcript prints it.
+
+        ``lobby`` is the table's tournament, and ``news`` one more notice.
+        """
+        self.line, self._lobby, self._shows_notices = line, lobby, shows_notices
+        self._news = [Notice(sequence=0, kind="news", text=news)] if news else []
         self.mode: Literal["table", "talk", "ledger", "leave", "pick"] = "table"
         self.pages: list[Page] = []
         """Help, rules or a showdown. Each key turns a page, and the table is behind the last."""
@@ -135,7 +148,7 @@ class PersonSeat:
             self.outbox.put_nowait(shortcut.command)
         elif key == "t":
             self.mode = "talk"
-        elif key == "x":
+        elif key == "x" and not self._lobby:
             self.mode = "leave"
         elif key == "l":
             self.mode = "ledger"
@@ -143,8 +156,10 @@ class PersonSeat:
             self.error = choices.not_a_choice(key)
 
     def _looked_up(self, key: str) -> list[Text]:
-        """The help, the rules or the showdown, if the key asks for one of them."""
+        """The help, the rules, the showdown or the standings, if the key asks for one."""
         state, view = self.line.state, self.line.view
+        if key == "l" and self._lobby:
+            return standings_lines(self._lobby.state)
         if key == "?" and view:
             return help_lines(view)
         if key == "e" and state.hand and view and has_showdown(view):
@@ -176,9 +191,14 @@ class PersonSeat:
         if self.mode == "pick" and self.is_to_pick:
             keys = self.picker.keys() + "  " + choices.menu(esc="back")
             return [*self.picker.frame("Which game?"), status, keys]
-        unread = [n for n in state.notices if (n.sequence, n.kind) not in self._notices_read]
+        notices = (*self._news, *state.notices)
+        unread = [n for n in notices if (n.sequence, n.kind) not in self._notices_read]
         self._notices_shown = unread[:_NOTICES_AT_ONCE] if self._shows_notices else []
         footer = [*frames.notice_lines(self._notices_shown), *self._hint(), status, *self._keys()]
+        if self._lobby:
+            footer.insert(0, summary_line(self._lobby.state, self._server_time()))
+            if not (state.hand and view):
+                return [*standings_lines(self._lobby.state)[: height - len(footer)], *footer]
         if self.mode == "ledger" or not (state.hand and view):
             return frames.ledger_frame(state, line.chat, footer, height)
         layout = frames.hand_layout(state, state.hand, view)
@@ -193,13 +213,16 @@ class PersonSeat:
         line, state = self.line, self.line.state
         if line.trouble:
             return Text(paint.printable(f"Reconnecting... {line.trouble}"), "bold red")
-        # The two machines' clocks may differ, so only the time since the state came is ours.
-        if state is not self._state:
-            self._state, self._state_came = state, time.monotonic()
-        status = status_line(state, state.now + time.monotonic() - self._state_came)
+        status = status_line(state, self._server_time())
         error = Text(paint.printable(self.error), "red")
         fits = status.cell_len + 2 + error.cell_len <= WIDTH
         return Text.assemble(status, "  ", error) if fits or not error else error
+
+    def _server_time(self) -> float:
+        # The two machines' clocks may differ, so only the time since the state came is ours.
+        if (state := self.line.state) is not self._state:
+            self._state, self._state_came = state, time.monotonic()
+        return state.now + time.monotonic() - self._state_came
 
     def _keys(self) -> list[Text]:
         if self.mode == "talk":
@@ -229,4 +252,5 @@ class PersonSeat:
         ):
             longer = Text("  ").join(filter(None, [first, choices.menu(**{key: label})]))
             first = longer if applies and longer.cell_len <= WIDTH else first
-        return [first, choices.menu(**rest, **_ALWAYS)]
+        always = _ALWAYS_IN_A_TOURNAMENT if self._lobby else _ALWAYS
+        return [first, choices.menu(**rest, **always)]

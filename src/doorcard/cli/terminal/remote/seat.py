@@ -56,7 +56,7 @@ async def take_seat(line: Line, name: str | None, *, bot: bool, wait: bool) -> N
         print("You left in this hand, and can sit down again when it ends...", flush=True)
         await line.until(lambda state: not any(p.id == state.you for p in seated(state)))
     if (seat := own_seat(line.state)) is None:
-        name = name or (own.name if own else _login_name())
+        name = name or (own.name if own else login_name())
         is_full = len(seated(line.state)) + len(line.state.waiting) >= line.state.seats
         if _place_in_line(line.state) or (is_full and wait):
             await _wait_for_seat(line, commands.Wait(name, bot=bot))
@@ -120,7 +120,7 @@ async def until_done(line: Line, hands: int | None) -> None:
                 return
 
 
-def _login_name() -> str:
+def login_name() -> str:
     with suppress(OSError, KeyError):
         return getpass.getuser().capitalize()[:MAX_NAME]
     return "Player"

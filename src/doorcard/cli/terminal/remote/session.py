@@ -21,7 +21,7 @@ from doorcard.cli.terminal.remote.transcript import Transcript
 from doorcard.cli.terminal.results import result_title
 from doorcard.cli.terminal.screen import QuitError, Screen
 from doorcard.cli.terminal.warm_up import warm_up
-from doorcard.client import Line, LineError
+from doorcard.client import Line, LineError, TournamentLine
 from doorcard.study.match.entrants import Entrant
 from doorcard.table import RefusedError, commands
 
@@ -36,11 +36,10 @@ async def run_session(
         if bot:
             games = line.state.settings.by_name.values()
             await in_thread(partial(warm_up, [bot], games))
-        is_at_keyboard = bot is None and not screen.reads_lines
-        await take_seat(line, name, bot=bot is not None, wait=wait or is_at_keyboard)
+        await take_seat(line, name, bot=bot is not None, wait=wait or is_on_screen(screen, bot))
         leaving = True
         try:
-            await _play(line, screen, bot, hands)
+            await first_of(play(line, screen, bot), until_done(line, hands))
         except (QuitError, asyncio.CancelledError) as stop:
             # A person may be back in a moment. Nobody should wait for a bot that has stopped.
             leaving = bot is not None or isinstance(stop, LeaveError)
@@ -50,9 +49,21 @@ async def run_session(
         await _finish(line, screen, leaving=leaving)
 
 
-async def _play(line: Line, screen: Screen, bot: Entrant | None, hands: int | None) -> None:
-    if bot is None and not screen.reads_lines:
-        await first_of(play_on_screen(PersonSeat(line), screen), until_done(line, hands))
+def is_on_screen(screen: Screen, bot: Entrant | None) -> bool:
+    """Otherwise the hands are printed one after another."""
+    return bot is None and not screen.reads_lines
+
+
+async def play(
+    line: Line,
+    screen: Screen,
+    bot: Entrant | None,
+    lobby: TournamentLine | None = None,
+    news: str = "",
+) -> None:
+    """Never returns. Raises QuitError when a person quits, and BotError when a bot fails."""
+    if is_on_screen(screen, bot):
+        await play_on_screen(PersonSeat(line, lobby=lobby, news=news), screen)
         return
     if own := own_seat(line.state):
         at = f" at {table}" if (table := line.state.settings.name) else ""
@@ -61,10 +72,10 @@ async def _play(line: Line, screen: Screen, bot: Entrant | None, hands: int | No
     player = (
         BotSeat(line, bot).play()
         if bot
-        else play_by_lines(PersonSeat(line, shows_notices=False), screen)
+        else play_by_lines(PersonSeat(line, lobby=lobby, shows_notices=False), screen)
     )
     try:
-        await first_of(transcript.follow(), player, until_done(line, hands))
+        await first_of(transcript.follow(), player)
     finally:
         transcript.catch_up()
 

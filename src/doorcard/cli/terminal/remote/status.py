@@ -43,6 +43,8 @@ def waiting_for(state: TableState) -> str:
 
 def _next_to_come(state: TableState) -> str:
     hand = state.hand
+    if state.held:
+        return "All in: the cards stay down until the other tables have finished betting."
     if hand and not hand.over:
         names = [each.name for each in hand.seats if each.seat == hand.to_act]
         return f"Waiting for {names[0]}." if names else "All in: the cards are being dealt out."
