@@ -2,6 +2,7 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import pytest
@@ -21,10 +22,12 @@ from tests.server.entering import Entrant
 from tests.server.test_clubs import Club
 from tests.serving import Server, eventually
 
-ALL_IN_AT_ONCE = {
-    "stakes": {"ante": 100, "bring_in": 1, "small_bet": 2, "big_bet": 4},
-    "minutes": 9,
-}
+LEVEL = {"stakes": {"ante": 50, "bring_in": 20, "small_bet": 50, "big_bet": 100}, "minutes": 9}
+RAISER = """
+class Raiser:
+    def act(self, view, rng):
+        return view.legal_actions[-1]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -38,10 +41,16 @@ def hosted(server):
     def hosted(bots, **settings):
         host = Entrant(server.url)
         url = f"{server.url}/tournament/{host.create(**settings)}"
-        assert host.ask("add_bots", bot="novice", count=bots) is None
+        assert not bots or host.ask("add_bots", bot="novice", count=bots) is None
         return host, url
 
     return hosted
+
+
+@pytest.fixture
+def raiser(tmp_path):
+    (file := tmp_path / "raiser.py").write_text(RAISER)
+    return "--bot", f"{file}:Raiser"
 
 
 def entry_of(host, name):
@@ -61,7 +70,7 @@ def test_a_person_registers_plays_quits_and_comes_back_by_a_tables_link(hosted, 
         assert terminal.process.wait() == 0
     assert entry_of(host, "Ann")["absent"]
     with Terminal("join", f"{server.url}/t/{host.look()['tables'][0]['id']}") as terminal:
-        terminal.until("You sit at the final table.")
+        terminal.until("You sit at table 1.")
         assert not entry_of(host, "Ann")["absent"]
         host.ask("call_off")
         terminal.until("The host has called the tournament off.")
@@ -69,25 +78,21 @@ def test_a_person_registers_plays_quits_and_comes_back_by_a_tables_link(hosted, 
     assert one_line(doorcard("join", url, "--bot", "novice"), 2) == "This tournament is over."
 
 
-def test_bots_follow_their_seats_and_each_says_its_place(hosted):
-    """Two tables of two, so whoever wins at the one that is broken is moved."""
-    host, url = hosted(1, seats=2, chips=100, late_levels=0, levels=[ALL_IN_AT_ONCE])
-    with (
-        Terminal("join", url, "--bot", "novice", "--name", "A") as a,
-        Terminal("join", url, "--bot", "novice", "--name", "B") as b,
-        Terminal("join", url, "--bot", "novice", "--name", "C") as c,
-    ):
-        bots = {"A": a, "B": b, "C": c}
-        for terminal in bots.values():
-            terminal.until("is registered")
+def test_bots_follow_their_seats_and_each_says_its_place(hosted, raiser):
+    """There are two tables of two, and the winner at the second is moved to the first."""
+    host, url = hosted(0, seats=2, chips=100, late_levels=0, levels=[LEVEL])
+    with ThreadPoolExecutor(4) as pool:
+        runs = pool.map(lambda name: doorcard("join", url, *raiser, "--name", name), "ABCD")
+        eventually(lambda: len(host.look()["entrants"]) == 4)
         host.ask("start")
-        said = {name: terminal.until(" of 4") for name, terminal in bots.items()}
-        assert [terminal.process.wait() for terminal in bots.values()] == [0, 0, 0]
-    for name, words in said.items():
-        entry = entry_of(host, name)
-        assert entry["bot"] == "remote"
-        assert re.search(rf"You (finished|tied for) {entry['place']}\w\w of 4", words)
-        assert ("You have been moved to the final table." in words) == (entry["place"] <= 2)
+        moved = []
+        for name, ran in zip("ABCD", runs, strict=True):
+            entry = entry_of(host, name)
+            assert (ran.returncode, ran.stderr, entry["bot"]) == (0, "", "remote")
+            assert "Level 1: 50/100, ante 50, bring-in 20." in ran.stdout
+            assert re.search(rf"You (finished|tied for) {entry['place']}\w\w of 4", ran.stdout)
+            moved += [entry["place"]] * ran.stdout.count("You have been moved to the final table.")
+    assert moved in ([1], [2])
 
 
 def test_a_bot_that_is_stopped_before_the_start_withdraws(hosted):
@@ -99,11 +104,9 @@ def test_a_bot_that_is_stopped_before_the_start_withdraws(hosted):
     assert entry_of(host, "A") is None
 
 
-def test_a_player_re_enters_only_if_asked_to(hosted):
-    """Every hand is an all-in, so whichever of the two loses is out."""
-    host, url = hosted(1, chips=100, re_entries=1, levels=[ALL_IN_AT_ONCE])
-    assert host.ask("remove", player=host.look()["entrants"][0]["id"]) is None
-    join = ("join", url, "--bot", "novice", "--name")
+def test_a_player_re_enters_only_if_asked_to(hosted, raiser):
+    host, url = hosted(0, chips=100, re_entries=1, levels=[LEVEL])
+    join = ("join", url, *raiser, "--name")
     with Terminal(*join, "A") as a, Terminal(*join, "B") as b:
         a.until("is registered")
         b.until("is registered")

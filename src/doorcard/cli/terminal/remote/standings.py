@@ -18,7 +18,8 @@ def own_entry(state: TournamentState) -> EntrantState | None:
 
 def own_table_name(state: TournamentState) -> str:
     number = next(table.number for table in state.tables if table.id == state.your_table)
-    return f"table {number}" if state.tables[1:] else "the final table"
+    is_final = len(state.tables) == 1 and len(state.entrants) > state.settings.table_size
+    return "the final table" if is_final else f"table {number}"
 
 
 def level_in_words(state: TournamentState) -> str:
