@@ -5,7 +5,9 @@ import random
 import re
 import shutil
 import subprocess
+from collections import defaultdict
 from contextlib import suppress
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
@@ -14,14 +16,17 @@ from hypothesis import strategies as st
 
 import doorcard
 from doorcard.cards import Deck
-from doorcard.engine.games import ALL_GAMES
+from doorcard.engine import ALL_GAMES, Rules, Stakes
+from doorcard.history.record import TournamentHand
 from doorcard.protocol.broadcast import Broadcast, chat_since
 from doorcard.protocol.changes import Compared, Feed, Rebuilder
-from doorcard.protocol.messages import TableState
 from doorcard.protocol.views import view_of
 from doorcard.table import RefusedError, Settings, Table, decide
 from doorcard.table import commands as c
+from doorcard.table.events import DealtIn, PartOf, Reseated, SeatedEntrant
+from tests.room.test_simulation import check_state
 
+CARD = re.compile(r'"([2-9TJQKA][cdhs])"')
 PEOPLE = [f"person {n}" for n in range(9)]
 KEYS = st.sampled_from(["a", "b", "0", "*", "a.b", "a.*", ""])
 VALUES = st.recursive(
@@ -87,42 +92,81 @@ def night(seed, steps=200):
         yield table, present, now
 
 
-def frames_to(viewer, seed, reads):
-    """Each frame, with the whole message that it stands for, built with nothing cached."""
-    rng, broadcast, feed, chat = random.Random(seed), Broadcast(), Feed(), ()
-    for table, present, now in night(seed):
+def tournament_night(seed, steps=250):
+    """One table of a tournament, with dead hands, held all-ins and a new field every hand."""
+    rng, table = random.Random(seed), Table()
+    for now in range(steps):
+        if table.is_held:
+            commands = [(None, c.TurnUp())]
+        elif table.to_act:
+            action = str(rng.choice(table.hand.legal_actions))
+            commands = [(table.to_act.id, c.Act(action, table.turn))]
+        elif table.running:
+            commands = [(None, c.RunOut())]
+        else:
+            commands = [(None, each) for each in next_tournament_hand(table, rng)]
+        for by, command in commands:
+            _, table = decide(table, by, command, now)
+            yield table, PEOPLE, now
+
+
+def next_tournament_hand(table, rng):
+    settings, seats = any_settings(rng), sorted(rng.sample(range(7), rng.randint(2, 6)))
+    dealt = tuple(DealtIn(PEOPLE[n], PEOPLE[n], n, rng.choice([3, 12, 60])) for n in seats)
+    seated = tuple(SeatedEntrant(*astuple(each), None, False, False, False) for each in dealt)
+    part_of = PartOf("tour", "", 1, False, rng.random() < 0.5, False)
+    yield c.Reseat(settings, Reseated(part_of, seated, table.hands_dealt, table.sequence), False)
+    rules, deck = Rules.named("home", ALL_GAMES[settings.games[0]]), Deck.shuffled(rng.random())
+    where, absent = TournamentHand("tour", "", 1, 1, 8), (dealt[0].id,) * (rng.random() < 0.4)
+    yield c.DealAsTold(table.hands_dealt + 1, dealt, rules, Stakes(), deck, where, absent)
+
+
+def frames_to(readers, states, seed):
+    """Each reader's frames, with the whole message that each stands for, built with no cache.
+
+    ``readers`` has the chance that each reads a state. They share one Broadcast, as at a table.
+    """
+    rng, broadcast, feeds, chats = random.Random(seed), Broadcast(), defaultdict(Feed), {}
+    for table, present, now in states(seed):
         broadcast.show(table, present, now=now)
-        if rng.random() > reads:
-            continue
-        view = view_of(table, viewer)
-        frame = feed.message(
-            (*broadcast.parts(viewer), Compared({"view": view and view.model_dump()}))
-        ).decode()
         (afresh := Broadcast()).show(table, present)
-        seen = view and view.model_dump(mode="json")
-        yield frame, json.loads(afresh.to(viewer, now)) | {"view": seen}
-        if chat is not table.chat:
-            said, chat = chat_since(chat, table.chat), table.chat
-            yield said.model_dump_json(), chat_since((), chat).model_dump(mode="json")
+        for viewer, reads in readers.items():
+            if rng.random() > reads:
+                continue
+            if rng.random() < 0.02:  # a reconnection
+                feeds[viewer], chats[viewer] = Feed(), ()
+            view = view_of(table, viewer)
+            parts = (*broadcast.parts(viewer), Compared({"view": view and view.model_dump()}))
+            frame, whole = feeds[viewer].message(parts).decode(), afresh.to(viewer, now)
+            seen = table.view(viewer).seen_cards if view else ()
+            assert {*CARD.findall(frame)} <= {*map(str, seen)}
+            if view and rng.random() < 0.2:
+                check_state(table, viewer, whole)
+            yield viewer, frame, json.loads(whole) | {"view": view and view.model_dump(mode="json")}
+            if (chat := chats.get(viewer, ())) is not table.chat:
+                said, chats[viewer] = chat_since(chat, table.chat), table.chat
+                whole_chat = chat_since((), table.chat).model_dump(mode="json")
+                yield viewer, said.model_dump_json(), whole_chat
 
 
-@pytest.mark.parametrize("reads", [1, 0.5, 0.1], ids=["quick", "slow", "very slow"])
-def test_a_reader_has_the_whole_state_whatever_happens_and_whatever_they_skip(reads):
-    hands = 0
+@pytest.mark.parametrize("states", [night, tournament_night])
+def test_each_reader_has_their_own_whole_state_and_no_other_card_whatever_they_skip(states):
+    readers, hands, was_held = {PEOPLE[0]: 1, PEOPLE[1]: 0.5, PEOPLE[2]: 0.1, "rail": 0.3}, 0, False
     for seed in range(4):
-        rebuilder = Rebuilder()
-        for frame, expected in frames_to(PEOPLE[seed], f"{reads} {seed}", reads):
-            assert rebuilder.read(frame) == expected
+        rebuilders = defaultdict(Rebuilder)
+        for viewer, frame, expected in frames_to(readers, states, seed):
+            assert rebuilders[viewer].read(frame) == expected
             if expected["type"] == "table" and expected["hand"]:
-                hand = TableState.model_validate(expected).hand
-        hands += hand.number
+                hand, was_held = expected["hand"], was_held or expected["held"]
+        hands += hand["number"]
     assert hands > 12
+    assert was_held == (states is tournament_night)
 
 
 def test_the_code_on_the_protocol_page_rebuilds_the_same():
     page = (Path(__file__).parents[2] / "docs/programming/protocol.md").read_text("utf-8")
     exec(re.search(r"```python\n(def with_value.*?)```", page, re.DOTALL)[1], names := {})
-    for frame, expected in frames_to(PEOPLE[2], 3, 0.7):
+    for _, frame, expected in frames_to({PEOPLE[2]: 0.7}, night, 3):
         if (message := json.loads(frame))["type"] == "table":
             state = message
         elif message["type"] == "changes":
@@ -131,7 +175,15 @@ def test_the_code_on_the_protocol_page_rebuilds_the_same():
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs node")
 def test_the_page_rebuilds_the_same_and_never_alters_an_earlier_state():
-    frames, expected = zip(*frames_to(PEOPLE[1], 1, 1), *frames_to("rail", 2, 0.3), strict=True)
+    _, frames, expected = zip(
+        *frames_to({PEOPLE[1]: 1}, night, 1),
+        *frames_to({"rail": 0.3}, night, 2),
+        *frames_to({PEOPLE[1]: 0.5}, tournament_night, 3),
+        strict=True,
+    )
+    # A newer server's message, of a kind that the page does not know, leaves its state alone.
+    frames = (frames[0], '{"type": "weather"}', *frames[1:])
+    expected = (expected[0], {"type": "weather"}, *expected[1:])
     script = (Path(doorcard.__file__).parent / "web/js/changes.js").read_text("utf-8")
     command = ["node", "--input-type=module", "-e", script + IN_NODE]
     ran = subprocess.run(command, input=json.dumps(frames), capture_output=True, encoding="utf-8")

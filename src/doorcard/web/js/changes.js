@@ -21,7 +21,7 @@ export class Rebuilder {
         this.#state = withValue(this.#state, path.split("."), value);
       return this.#state;
     }
-    if (message.type !== "reply") this.#state = message;
+    if (message.type === "table" || message.type === "tournament") this.#state = message;
     return message;
   }
 }
