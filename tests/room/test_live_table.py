@@ -72,6 +72,30 @@ def test_the_clock_starts_afresh_when_someone_returns_to_an_empty_table(live_tab
     assert (live.table.hand.moves, live.table.deadline) == ((), 5060)
 
 
+def test_a_move_wakes_the_dealer_unless_it_only_puts_off_the_time_out(live_table_of):
+    stage = Stage("ann", "bob", "cat").deal(CARDS)
+    live, dealer, _ = live_table_of(stage)
+    watchers = {name: live.join(name) for name in ("ann", "bob", "cat")}
+
+    async def wakes(action, seconds=1):
+        await settle(dealer)
+        live.changed.clear()
+        stage.now += seconds
+        await live.submit(live.table.to_act.id, c.Act(action, live.table.turn), str(stage.now))
+        return live.changed.is_set()
+
+    async def play():
+        assert await wakes("bring-in 2", 55), "Ann has used most of her time bank"
+        assert not await wakes("complete 5")
+        assert await wakes("raise 10"), "her time is up before the alarm for Cat's"
+        assert not await wakes("call 8")
+        assert await wakes("call 5"), "a new street"
+        live.part(watchers["bob"])
+        assert await wakes("check"), "Bob is away"
+
+    run(play())
+
+
 def test_an_absent_host_lends_the_role_and_gets_it_back(live_table_of):
     stage = Stage("ann", "bob")
     live, dealer, _ = live_table_of(stage)

@@ -190,8 +190,15 @@ class LiveLog(ABC, Generic[State, Command]):
         return moved
 
     def _set_state(self, state: State) -> None:
-        self.state, self._store_error = state, None
-        self._notify()
+        before, self.state, self._store_error = self.state, state, None
+        if self._only_puts_off_what_is_due(before):
+            self._tell_watchers()
+        else:
+            self._notify()
+
+    def _only_puts_off_what_is_due(self, before: State) -> bool:
+        """If so, the dealer can sleep on until the alarm that it has set."""
+        return False
 
     def _note_last_seen(self) -> None:
         now = self.clock()
@@ -209,8 +216,11 @@ class LiveLog(ABC, Generic[State, Command]):
         return TryLaterError(self._store_error)
 
     def _notify(self) -> None:
-        self._is_shown = False
         self.changed.set()
+        self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
+        self._is_shown = False
         for watcher in self.attendance.watchers:
             if watcher.on_change:
                 watcher.on_change()

@@ -104,6 +104,21 @@ class LiveTable(LiveLog[Table, commands.Command]):
         self._check_presence(command)
         return decide(self.state, by, command, now)
 
+    def _only_puts_off_what_is_due(self, before: Table) -> bool:
+        """Most moves just pass the turn, within a street, between two people who are here."""
+        after, here = self.state, self.attendance.here
+        mover, awaited = before.to_act, after.to_act
+        return (
+            mover is not None
+            and awaited is not None
+            and mover is not awaited
+            and (after.sequence, after.street) == (before.sequence + 1, before.street)
+            and after.players is before.players
+            and mover.id in here
+            and awaited.id in here
+            and (after.deadline or inf) >= (before.deadline or inf)
+        )
+
     async def _log_outage_before(self, command: commands.Command) -> None:
         if self.outage and isinstance(command, commands.Act):
             await self._log_outage(self.outage)  # or it would come out of their time bank

@@ -20,6 +20,13 @@ _APPEND_JSON = text(
     f"INSERT INTO events ({_COLUMNS}) SELECT {_COLUMNS} "
     "FROM json_populate_recordset(NULL::events, :rows) ON CONFLICT DO NOTHING"
 )
+_UPDATE_TABLES_JSON = text(
+    "UPDATE tables SET (updated, summary, checkpoint, due) = "
+    "(latest.updated, latest.summary, latest.checkpoint, latest.due) "
+    "FROM json_populate_recordset(NULL::tables, :rows) AS latest "
+    # The list of ids says nothing new, but without it the planner may read every table's row.
+    "WHERE tables.id = latest.id AND tables.id = ANY(:ids)"
+)
 _APPEND = insert(events)
 _UPDATE_TABLE = update(tables).where(tables.c.id == bindparam("table"))
 _SINCE = ENTRIES.filter_by(table_id=bindparam("table")).where(events.c.sequence > bindparam("last"))
@@ -66,11 +73,21 @@ def write(db: Connection, batch: list[Append]) -> None:
         db.execute(_APPEND, rows)
     elif db.execute(_APPEND_JSON, {"rows": to_json(rows)}).rowcount < len(rows):
         raise DuplicateError("the table had moved on")
+    _update_tables(db, {e.table_id: e.latest for e in batch if e.latest and not e.new_table})
     for each in batch:
-        if each.latest and not each.new_table:
-            db.execute(_UPDATE_TABLE, {"table": each.table_id, **each.latest})
         if joined := [{"visitor": who, "table_id": each.table_id} for who in each.new_members]:
             db.execute(upsert(db, members).on_conflict_do_nothing(), joined)
+
+
+def _update_tables(db: Connection, latest: dict[str, dict[str, Any]]) -> None:
+    """In any order, since no other server can get this far with the same tables."""
+    if not latest:
+        return
+    if db.dialect.name == "sqlite":
+        db.execute(_UPDATE_TABLE, [{"table": at, "due": None, **row} for at, row in latest.items()])
+    else:
+        rows = to_json([{"id": at, **row} for at, row in latest.items()])
+        db.execute(_UPDATE_TABLES_JSON, {"rows": rows, "ids": list(latest)})
 
 
 def rows_after(db: Connection, table_id: str, sequence: int) -> list[Stored]:

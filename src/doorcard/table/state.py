@@ -20,6 +20,7 @@ LAST_HAND_CLOCK = 30
 GRACE = 30.0
 """Seconds allowed after an outage for a page to notice it and reconnect to another server."""
 _FROM_PLAYERS = ("seated", "people")
+_FROM_ANY_FIELD = ("to_act", "has_clock", "deadline")
 
 
 def seat_among(dealt_in: Sequence[DealtIn], player: str | None) -> int | None:
@@ -140,10 +141,8 @@ class Table:
         table = object.__new__(Table)
         values = vars(table)
         values.update(vars(self), **changes)
-        for cached in _FROM_PLAYERS if "players" in changes else ():
+        for cached in _FROM_ANY_FIELD + _FROM_PLAYERS if "players" in changes else _FROM_ANY_FIELD:
             values.pop(cached, None)
-        values.pop("has_clock", None)
-        values.pop("to_act", None)
         return table
 
     @property
@@ -252,7 +251,7 @@ class Table:
             return self.settings.clock or LAST_HAND_CLOCK
         return self.settings.clock if self.has_clock else 0
 
-    @property
+    @cached_property
     def deadline(self) -> float | None:
         """When the dealer acts for the awaited player. A move's includes their time bank."""
         player = self.awaited
