@@ -69,7 +69,10 @@ async def play_now(
 ) -> m.TournamentCreated:
     await check_permission(request, response, visitor, "open tables", asked.password)
     games = tuple(ALL_GAMES) if asked.game == DEALERS_CHOICE else (asked.game,)
-    settings = Settings(games, minutes=asked.minutes, break_minutes=0, late_levels=0)
+    # Two hands each, so that there is time for every game.
+    settings = Settings(
+        games, hands_a_game=2, minutes=asked.minutes, break_minutes=0, late_levels=0
+    )
     setup = c.Register(asked.name or "Player"), c.AddBots(asked.bots, asked.entrants - 1), c.Start()
     live = await _tournament(server, await server.room.create_tournament(visitor, settings, setup))
     seat = live.state.seat_of(visitor)

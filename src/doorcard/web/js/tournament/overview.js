@@ -173,7 +173,8 @@ function board(state) {
     return [
       label(isSoon ? "Starts in" : "Starts"),
       big(isSoon ? countdown(starts_at) : dateAndTime(starts_at)),
-      h("p", {}, isSoon && `${dateAndTime(starts_at)} · `, entered),
+      isSoon && h("p", {}, dateAndTime(starts_at)),
+      h("p", {}, entered),
     ];
   }
   const { stakes, break_minutes } = state.current_level;
@@ -210,7 +211,8 @@ function about(state) {
   const { games, hands_a_game, late_levels, re_entries, ...settings } = state.settings;
   const titles = games.flatMap((game, at) => {
     const { title, page } = listedGame(state, nameOf(game));
-    return [at > 0 && ", ", rulesButton(title, page)];
+    const comma = at < games.length - 1 && ",";
+    return [at > 0 && " ", h("span", { class: "game" }, rulesButton(title, page), comma)];
   });
   const isAgainstBots =
     state.level > 0 && state.entrants.filter((x) => !isBuiltInBot(x)).length < 2;

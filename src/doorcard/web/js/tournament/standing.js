@@ -46,7 +46,7 @@ export function placeOf(state, { place, stack }) {
 
 /** @param {{ name: string, games: TournamentState["settings"]["games"] }} settings */
 export function titleOf({ name, games }) {
-  return name || `${whatIsPlayed({ games })} tournament`;
+  return name || `${games.length > 1 ? "Mixed-game" : whatIsPlayed({ games })} tournament`;
 }
 
 /** What has become of the viewer, once they are out or it is over. @param {TournamentState} state */
