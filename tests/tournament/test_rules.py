@@ -240,9 +240,9 @@ def test_the_last_player_waits_a_minute_for_someone_who_may_re_enter():
 
 def test_the_winner_does_not_wait_for_a_bot_to_re_enter():
     game = Director(1, start=False, re_entries=1)
-    game.do(c.AddBot("novice", "Nick"), "host")
+    game.do(c.AddBots("novice"), "host")
     game.do(c.Start(), "host")
-    game.play(out=["bot-novice-Nick"])
+    game.play(out=[each.id for each in game.state.remaining if each.bot])
     assert game.state.status == "finished"
 
 
@@ -251,7 +251,7 @@ def test_the_winner_does_not_wait_for_a_bot_to_re_enter():
     [
         ("p0", c.Pause(True, 0), "Only the host"),
         ("host", c.EndHand(1, 1, (2000, 0)), "Only the dealer"),
-        ("host", c.AddBot("bot.py:Mine", "Mine"), "There is no bot"),
+        ("host", c.AddBots("bot.py:Mine"), "There is no bot"),
         ("p0", c.Unregister(), "anted off"),
         ("p0", c.ReEnter(2), "knocked out"),
         ("new", c.Register(" p1\n"), "taken"),
@@ -273,8 +273,9 @@ def test_the_field_is_two_to_sixty_four_people_and_bots():
     game = Director(1, start=False)
     with refused("two to play"):
         game.do(c.Start(), "host")
-    for number in [*range(63), 0]:
-        game.do(c.AddBot("novice", f"Bot {number}"), "host")
+    game.do(c.AddBots("novice", 63), "host")
+    with refused("full"):
+        game.do(c.AddBots("novice"), "host")
     with refused("full"):
         game.do(c.Register("Ann"), "ann")
 

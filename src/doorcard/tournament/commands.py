@@ -46,14 +46,8 @@ class ClaimEntry:
 
 
 @dataclass(frozen=True, slots=True)
-class AddBot:
-    bot: str
-    name: str
-
-
-@dataclass(frozen=True, slots=True)
 class AddBots:
-    """Names them too. Unlike the other commands, a copy of this one adds more."""
+    """Unlike the other commands, a copy of this one adds more."""
 
     bot: str = ""
     """Their kind; by default a mix."""
@@ -157,9 +151,7 @@ class NoteOutage:
 
 
 PlayerCommand: TypeAlias = Register | Unregister | ReEnter | SitOut | ClaimEntry
-HostCommand: TypeAlias = (
-    AddBot | AddBots | Remove | AnswerClaim | Configure | Start | Pause | CallOff
-)
+HostCommand: TypeAlias = AddBots | Remove | AnswerClaim | Configure | Start | Pause | CallOff
 DealerCommand: TypeAlias = (
     Open | PassHost | BeginHand | EndHand | Tick | EndLevel | NoteTime | NoteOutage
 )

@@ -15,6 +15,8 @@ from doorcard.tournament.seating import late_seat
 from doorcard.tournament.settings import MAX_ENTRANTS
 from doorcard.tournament.state import Entrant, Tournament
 
+FULL = f"The tournament is full: it takes {MAX_ENTRANTS} players."
+
 
 def player_events(tournament: Tournament, by: str, command: c.PlayerCommand) -> Iterator[e.Event]:
     match command:
@@ -46,7 +48,7 @@ def register(
     check_has_no_entry(tournament, player)
     _check_open(tournament)
     if len(tournament.entrants) >= MAX_ENTRANTS:
-        raise RefusedError(f"The tournament is full: it takes {MAX_ENTRANTS} players.")
+        raise RefusedError(FULL)
     name = one_line(name)
     if not 1 <= len(name) <= MAX_NAME:
         raise RefusedError(f"A name has 1 to {MAX_NAME} characters, not {len(name)}.")

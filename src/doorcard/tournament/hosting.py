@@ -10,7 +10,7 @@ from doorcard.engine import MIN_PLAYERS
 from doorcard.table import RefusedError
 from doorcard.tournament import commands as c
 from doorcard.tournament import events as e
-from doorcard.tournament.bot_entries import add_bot, add_bots
+from doorcard.tournament.bot_entries import add_bots
 from doorcard.tournament.entering import unregister
 from doorcard.tournament.levels import level_at
 from doorcard.tournament.seating import first_draw
@@ -22,8 +22,6 @@ _YEAR = 366 * 86_400
 
 def host_events(tournament: Tournament, command: c.HostCommand, now: float) -> Iterator[e.Event]:
     match command:
-        case c.AddBot(bot, name):
-            yield from add_bot(tournament, bot, name)
         case c.AddBots(bot, count):
             yield from add_bots(tournament, bot, count, now)
         case c.AnswerClaim(claimant, granted):
