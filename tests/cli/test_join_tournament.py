@@ -150,7 +150,7 @@ def standings(players):
     for by, command in [*commands, ("0", c.Start())]:
         _, state = decide(state, by, command, 0)
     fields = shared_part(tournament_id, state, (), None, None)
-    fields |= own_part(tournament_id, state, "0", 0, ())
+    fields |= own_part(tournament_id, state, "0", 0, (), False)
     return TournamentState.model_validate(json.loads(whole([Compared(fields)])))
 
 

@@ -250,6 +250,42 @@ def test_a_lone_player_who_leaves_the_page_open_finds_the_tournament_paused(log)
     run(play())
 
 
+def test_a_pause_is_the_hosts_until_the_host_is_out_and_gone_and_all_the_rest_are_here(log):
+    async def play():
+        steep = (Level(Stakes(10, 10, 20, 40), 60),)
+        night = await Night(log, ["ann", "bob", "cy"], chips=200, levels=steep).begin("bob", "cy")
+        live = night.live
+
+        async def pause(by, paused=True):
+            await night.send(live, by, c.Pause(paused, live.state.revision))
+
+        async def assert_refused(by):
+            assert not night.shown_to(by).can_resume
+            with pytest.raises(RefusedError, match="Only the host"):
+                await pause(by, False)
+
+        await pause("ann")
+        await assert_refused("bob")  # Ann would be anted off
+        await pause("ann", False)
+        await night.wait(until=lambda: not live.state.entrants["ann"].stack, playing=["bob", "cy"])
+        await pause("ann")
+        host = live.join("ann")
+        await assert_refused("bob")
+        live.part(host)
+        live.part(night.watchers["cy"])
+        await assert_refused("bob")
+        live.join("cy")
+        live.join("a watcher")
+        await assert_refused("a watcher")
+        assert night.shown_to("bob").can_resume
+        await pause("bob", False)
+        assert live.state.status == "playing"
+        with pytest.raises(RefusedError, match="Only the host"):
+            await pause("bob")
+
+    run(play())
+
+
 def test_the_last_player_wins_though_everyone_leaves_during_the_wait_for_a_re_entry(log):
     async def play():
         steep = (Level(Stakes(100, 100, 200, 400), 60),)

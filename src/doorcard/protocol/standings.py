@@ -61,7 +61,12 @@ def shared_part(
 
 
 def own_part(
-    tournament_id: str, tournament: Tournament, viewer: str, now: float, claims: Sequence[Claim]
+    tournament_id: str,
+    tournament: Tournament,
+    viewer: str,
+    now: float,
+    claims: Sequence[Claim],
+    can_resume: bool,
 ) -> dict[str, Any]:
     entrant, seat = tournament.entrants.get(viewer), tournament.seat_of(viewer)
     return {
@@ -69,6 +74,7 @@ def own_part(
         "you": viewer,
         "your_table": ids.table_id(tournament_id, seat.table) if seat else None,
         "can_re_enter": entrant is not None and tournament.can_re_enter(entrant),
+        "can_resume": can_resume,
         "claims": [claim.model_dump() for claim in claims],
     }
 

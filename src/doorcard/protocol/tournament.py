@@ -185,6 +185,8 @@ class TournamentState(BaseModel):
     your_table: str | None
     """The id of the table where this viewer sits now. A page or program follows it."""
     can_re_enter: bool
+    can_resume: bool
+    """It is paused, and this viewer is the host or may go on without them."""
     claims: list[Claim]
     """The requests for a lost entry that this viewer made, or can answer."""
     host: str

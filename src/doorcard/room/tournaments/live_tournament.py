@@ -63,6 +63,15 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
         """Whether play waits for someone to come back, since there is nobody to be kept waiting."""
         return self.attended_since == inf and not self.state.ends_by_itself
 
+    def can_resume(self, visitor: str) -> bool:
+        """A host who is out or does not play may have gone home. The players can then go on, but
+        only once all are here, since the pause may be until another day."""
+        state, here = self.state, self.attendance.everyone
+        if state.status != "paused" or visitor == state.host:
+            return state.status == "paused"
+        left = {person.id for person in state.people if person.stack}
+        return state.host not in here and visitor in left and left <= here.keys()
+
     def state_for(self, visitor: str) -> str:
         """A TournamentState, as JSON."""
         return whole(self.snapshot_for(visitor)).decode()
@@ -76,7 +85,8 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
                 state = evolve(state, lost, self.clock())  # as the director is about to store it
             fields = shared_part(self.id, state, self.present, stopped_at, self._store_error)
             self._shared, self._is_shown = Compared(fields), True
-        own = own_part(self.id, self.state, visitor, self.clock(), claims_for(self, visitor))
+        claims, can_resume = claims_for(self, visitor), self.can_resume(visitor)
+        own = own_part(self.id, self.state, visitor, self.clock(), claims, can_resume)
         return self._shared, Compared(own)
 
     async def table(self, number: int) -> TournamentTable | None:
@@ -152,6 +162,8 @@ class LiveTournament(LiveLog[Tournament, c.Command]):
             raise RefusedError("That player is here, and speaks for their own entry.")
         if isinstance(command, c.AnswerClaim):
             by = answerer(self, by, command)
+        if isinstance(command, c.Pause) and by and self.can_resume(by):
+            by = self.state.host
         return decide(self.state, by, command, now)
 
     @property

@@ -1227,6 +1227,7 @@ export interface TournamentState {
   you: string;
   your_table: string | null;
   can_re_enter: boolean;
+  can_resume: boolean;
   claims: Array<Claim>;
   host: string;
   status: "registering" | "playing" | "paused" | "finished" | "called_off";

@@ -4,7 +4,7 @@
 /** @import { Send } from "./state.js" */
 /** @import { Offer } from "./offers.js" */
 import { reEnter } from "../tournament/entering.js";
-import { isHosting, isOver, outcome, ownEntry, remaining, winner } from "../tournament/standing.js";
+import { isOver, outcome, ownEntry, remaining, winner } from "../tournament/standing.js";
 import { handOptions, handResult } from "./offers.js";
 import { isBuiltInBot, me, myHand } from "./state.js";
 import { tableId } from "./table-id.js";
@@ -31,7 +31,7 @@ export function tournamentHint(state) {
  */
 export function tournamentOptions(state, send) {
   if (!tournament) return [];
-  const { id, your_table, tables, status } = tournament;
+  const { id, your_table, tables } = tournament;
   const [own, over] = [ownEntry(tournament), isOver(tournament)];
   const comeBack = () => send({ type: "sit_out", out: false });
   const resume = () =>
@@ -42,7 +42,7 @@ export function tournamentOptions(state, send) {
   const isLeftToBots =
     own && isOut && !tournament.can_re_enter && remaining(tournament).every(isBuiltInBot);
   return [
-    [isHosting(tournament) && status === "paused", { label: "Resume", run: resume, gold: true }],
+    [tournament.can_resume, { label: "Resume", run: resume, gold: true }],
     [
       your_table && !over && (own?.absent || me(state)?.sitting_out),
       { label: "I'm back", run: comeBack, gold: true },

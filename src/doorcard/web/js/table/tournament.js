@@ -140,7 +140,7 @@ function news(before, state) {
     return `Break of ${duration(break_minutes)}. A running hand is played out.`;
   if (state.level !== before.level)
     return `Level ${state.level} from the next hand: ${stakesInWords(stakes)}.`;
-  if (isNow(({ status }) => status === "playing")) return "The host has resumed the tournament.";
+  if (isNow(({ status }) => status === "playing")) return "The tournament has resumed.";
   if (isNow(({ hand_for_hand }) => hand_for_hand)) return HAND_FOR_HAND;
   const isPaid = (/** @type {TournamentState} */ each) =>
     remaining(each).length <= each.prizes.length && !each.entry_open;

@@ -24,7 +24,10 @@ export function inviteToTournament({ id, entry_open }) {
  */
 export function hostButtons(latest, ask) {
   const state = latest();
-  if (!isHosting(state)) return [];
+  const paused = state.status !== "paused";
+  const pause = () => ask({ type: "pause", paused, revision: latest().revision });
+  const pauseButton = button(paused ? "Pause" : "Resume", pause, paused ? "" : "gold");
+  if (!isHosting(state)) return [state.can_resume && pauseButton];
   const callOff = () =>
     confirmFirst(
       "Abandon the tournament?",
@@ -38,12 +41,10 @@ export function hostButtons(latest, ask) {
     if (ownEntry(latest()) || latest().entrants.length < 2) start();
     else confirmFirst("Start without you?", detail, "Start without me", start);
   };
-  const paused = state.status !== "paused";
-  const pause = () => ask({ type: "pause", paused, revision: latest().revision });
   const hasRoom = state.entry_open && state.entrants.length < MAX_ENTRANTS;
   return [
     state.level
-      ? button(paused ? "Pause" : "Resume", pause, paused ? "" : "gold")
+      ? pauseButton
       : button("Start", checkThenStart, state.entrants.length > 1 ? "gold" : ""),
     hasRoom && button("Add bots", () => openAddBots(latest(), ask)),
     state.level
