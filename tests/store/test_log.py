@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import closing
+from functools import partial
 
 import pytest
 from sqlalchemy import delete, func, select, update
@@ -8,6 +9,7 @@ from doorcard import Deck
 from doorcard.history.reading import read_one
 from doorcard.room.importing import import_table_hands
 from doorcard.store import Database, DuplicateError, Log
+from doorcard.store.checkpoints import latest_checkpoint
 from doorcard.store.library import Library
 from doorcard.store.log import EVENTS_BETWEEN_CHECKPOINTS
 from doorcard.store.schema import events, hands, tables
@@ -72,6 +74,25 @@ def test_in_one_batch_only_the_loser_of_a_race_fails_and_all_of_its_events_do(pl
         DuplicateError if name == "table-4" else type(None) for name in names
     ]
     assert [run(log.load(name)) for name in names[3:6]] == [sat[1], said[1], sat[1]]
+
+
+def test_one_batch_brings_each_tables_checkpoint_up_to_date(log):
+    histories = {f"t{hands}": long_evening(hands).history for hands in (1, 2, 3)}
+
+    async def check():
+        for name, (first, *_) in histories.items():
+            await log.append(name, *first)
+        await asyncio.gather(
+            *(
+                log.append(name, [event for new, _, _ in rest for event in new], *rest[-1][1:])
+                for name, (_, *rest) in histories.items()
+            )
+        )
+        for name, history in histories.items():
+            saved = await log.database.query(partial(latest_checkpoint, table_id=name))
+            assert saved == history[-1][1]
+
+    run(check())
 
 
 def test_an_address_with_a_nul_is_no_table(log):
