@@ -1,6 +1,7 @@
 """A full server on real WebSockets, on each database: python -m benchmarks.load"""
 
 import argparse
+import asyncio
 import gc
 import tempfile
 from collections.abc import AsyncIterator, Callable
@@ -23,6 +24,7 @@ from tests.postgres import Postgres
 from tests.serving import Server
 
 MEASURES = ["bytes", "delay", "peak", "loading"]
+AT_ONCE = 10
 
 
 @asynccontextmanager
@@ -42,8 +44,10 @@ async def measure(new_place: Callable[[], Place], log: Path, asked: argparse.Nam
     if {"delay", "peak"} & {*asked.measures}:
         # The tournament takes the last place.
         async with serving(new_place(), log, f"--max-tables={asked.tables + 1}") as (http, pid):
-            tally = Tally()
-            await start(tables := [await seated_table(http, tally) for _ in range(asked.tables)])
+            tally, tables = Tally(), []
+            while missing := min(AT_ONCE, asked.tables - len(tables)):
+                tables += await asyncio.gather(*(seated_table(http, tally) for _ in range(missing)))
+            await start(tables)
             if "delay" in asked.measures:
                 await report_steady(http, pid, tables, asked.seconds, tally)
             if "peak" in asked.measures:

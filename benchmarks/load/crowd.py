@@ -6,7 +6,7 @@ import asyncio
 import json
 import random
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
@@ -17,6 +17,7 @@ from pydantic_core import from_json
 from websockets.client import ClientProtocol
 from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory
 from websockets.frames import Frame, Opcode
+from websockets.protocol import OPEN
 from websockets.uri import parse_uri
 
 from doorcard.protocol.messages import VERSION
@@ -45,6 +46,10 @@ class Tally:
     def clear(self) -> None:
         self.delays.clear()
         self.sizes.clear()
+
+    def check(self) -> None:
+        """A figure from a run with a refusal or a lost socket would leave those tables out."""
+        assert not self.errors, Counter(self.errors).most_common(3)
 
     @property
     def bytes_a_move(self) -> float:
@@ -82,7 +87,8 @@ class Socket(asyncio.Protocol):
 
     def connection_lost(self, _: Exception | None) -> None:
         if not self._is_closed:
-            self._tally.errors.append(f"a socket closed: {self._client.close_rcvd}")
+            self._tally.errors.append("a socket was lost")
+        self._is_closed = True
 
     def data_received(self, data: bytes) -> None:
         self.received += len(data)
@@ -90,6 +96,8 @@ class Socket(asyncio.Protocol):
         for event in self._client.events_received():
             if not isinstance(event, Frame):
                 self._opened.set_result(None)
+            elif event.opcode is Opcode.CLOSE:
+                self._tally.errors.append(f"a socket was closed: {self._client.close_rcvd}")
             elif event.opcode is Opcode.TEXT:
                 message = from_json(bytes(event.data))
                 self._unanswered -= message["type"] == "reply"
@@ -99,13 +107,15 @@ class Socket(asyncio.Protocol):
         self._flush()
 
     def send(self, command: dict[str, object] | None) -> None:
+        if self._is_closed or self._client.state is not OPEN:
+            return
         self._client.send_text(json.dumps({"id": f"r{next(_IDS)}", "command": command}).encode())
         self._unanswered += 1
         self._flush()
 
     async def answered(self) -> None:
         while self._unanswered:
-            assert not self._tally.errors, self._tally.errors[0]
+            self._tally.check()
             await asyncio.sleep(0.005)
 
     def _flush(self) -> None:

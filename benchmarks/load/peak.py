@@ -4,7 +4,6 @@ import asyncio
 import os
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,7 +42,7 @@ async def peak(pid: int, tables: list[CrowdedTable], seconds: float, tally: Tall
     for table in tables:
         table.play_on(None)
     await asyncio.sleep(2)
-    assert not tally.errors, Counter(tally.errors).most_common(3)
+    tally.check()
     return found
 
 

@@ -33,7 +33,9 @@ async def report_steady(
     for _ in range(10):
         so_far = len(tally.delays)
         await asyncio.sleep(seconds / 10)
-        slowest.append(f"{1000 * max(tally.delays[so_far:], default=seconds / 10):.0f}")
+        tally.check()
+        tournament.tally.check()
+        slowest.append(f"{1000 * max(tally.delays[so_far:]):.0f}")
         memory.append(f"{megabytes(pid):.0f}")
     share, entered = (cpu_seconds(pid) - used) / seconds, tournament.tally
     print(f"  {len(tables)} tables and a tournament: {_spread(tally.delays + entered.delays)}")
@@ -51,7 +53,7 @@ async def report_steady(
     probing.cancel()
     moving.cancel()
     tournament.stop()
-    assert not (errors := tally.errors + entered.errors), Counter(errors).most_common(3)
+    tally.check()
 
 
 async def _in_turn(everyone: list, every: float, do: Callable[[object, float], None]) -> None:

@@ -43,7 +43,7 @@ async def _traffic(
         table.fold_chance = 0 if is_crowded else table.fold_chance
         table.play_on(THINKING)
     while len(tally.sizes["showdown"]) < HANDS * len(tables[0].seats):
-        assert not tally.errors, tally.errors[0]
+        tally.check()
         await asyncio.sleep(0.1)
     for table in tables:
         table.play_on(None)
