@@ -16,6 +16,7 @@ from doorcard.sim import Tables
 from doorcard.sim.choices import DOUBLE, RAISE, STAY, numbered_actions
 from doorcard.sim.perfect_recall import layout, observation
 from doorcard.study.observation import action_mask
+from tests.copying import COPIERS
 from tests.dealing import call_down
 
 
@@ -252,10 +253,12 @@ def test_pytorch_shares_the_arrays_and_gives_the_actions():
         tables.step(torch.ones(8, requires_grad=True))
 
 
-def test_a_pickled_copy_plays_on_alike():
+@pytest.mark.parametrize("clone", COPIERS)
+def test_a_copy_plays_on_alike(clone):
     tables = Tables(5, 3, threads=2)
     history(tables, 3)
-    assert history(pickle.loads(pickle.dumps(tables))) == history(tables)
+    assert history(clone(tables)) == history(tables)
+    assert len(pickle.dumps(tables)) < 20_000
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,4 @@
+import pickle
 import random
 import re
 from dataclasses import replace
@@ -8,6 +9,7 @@ import pytest
 from doorcard import Deck, IllegalActionError, parse_cards
 from doorcard.bots import load_bot
 from doorcard.engine import SetupError
+from tests.copying import COPIERS
 from tests.places import CHECKOUT
 
 pytest.importorskip("pettingzoo", reason="the pettingzoo extra is not installed")
@@ -99,6 +101,25 @@ def test_a_seed_repeats_the_hands_that_follow_it():
 
     assert list(three_hands(1)) == list(three_hands(1)) != list(three_hands(2))
     assert len(set(three_hands(1))) == 3
+
+
+@pytest.mark.parametrize("clone", COPIERS)
+@pytest.mark.parametrize("seed", [None, 1])
+def test_a_copy_finishes_the_hand_alike_and_deals_the_same_next_only_from_a_seed(clone, seed):
+    def call_down(table):
+        while not table.terminations["player_0"]:
+            table.step(1)
+        return table.observe("player_0")["observation"].tolist(), table.rewards
+
+    table = env(players=3)
+    table.reset(seed)
+    table.step(2)
+    other = clone(table)
+    assert call_down(other) == call_down(table)
+    for each in (table, other):
+        each.reset()
+    assert (call_down(other) == call_down(table)) == (seed is not None)
+    assert len(pickle.dumps(table)) < 50_000
 
 
 def test_an_observation_holds_the_cards_seen_and_no_others():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
 from functools import cache, partial
 from itertools import pairwise
 from numbers import Integral
@@ -55,7 +56,6 @@ class Tables:
 
         table, episode = (packed(blank, self.players) for blank in before_the_deal(options))
         self._blank = table, episode
-        self._ranking = tables_for(self.rules.game).ranking
         # The caller may write to the public arrays, so the rules never read them.
         self._legal, self._chosen = np.zeros(count, np.uint8), np.full(count, DEAL, np.uint8)
         seeds = entropy.generate_state(count, np.uint64).view(np.int64)
@@ -64,6 +64,10 @@ class Tables:
         self._masks = np.zeros((count, CHOICES), np.bool_)
         self._to_act = np.zeros(count, np.int64)
         self._advance()
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        # Ray and joblib unpickle arrays as read-only views of memory that they share.
+        vars(self).update(deepcopy(state))
 
     def __len__(self) -> int:
         return len(self._legal)
@@ -125,7 +129,8 @@ class Tables:
         count, rows = len(self), self._observations
         rewards, done = np.zeros((count, self.players), np.float32), np.zeros(count, np.bool_)
         shown = rows, *records_in(rows), self._masks, self._to_act
-        step = partial(step_tables, self._blank, self._state, shown, self._ranking, rewards, done)
+        ranking = tables_for(self.rules.game).ranking
+        step = partial(step_tables, self._blank, self._state, shown, ranking, rewards, done)
         own, *others = pairwise(count * part // self.threads for part in range(self.threads + 1))
         pool = _pool(os.getpid())
         jobs = [pool.submit(step, *part) for part in others]

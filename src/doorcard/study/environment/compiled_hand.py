@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import deepcopy
 from typing import Any
 
 import numpy as np
@@ -31,13 +32,17 @@ class CompiledHand:
     def __init__(self, options: TableOptions) -> None:
         table, episode = before_the_deal(options)
         self._tables, self._episodes = table.repeat(3), episode.repeat(2)
-        self._ranking = tables_for(options.rules.game).ranking
+        self._game = options.rules.game
         self._stacks = np.array([stack / chip_unit(options.stakes) for stack in options.stacks])
         self._counts = np.zeros((len(options.stacks), STREETS, 3))
         self._rewards = np.zeros(len(options.stacks))
         self._stock = b""
         self.to_act, self.legal = NOBODY, 0
         """The seat to act, and the mask of its choices."""
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        # Ray unpickles arrays as read-only views of memory that it shares.
+        vars(self).update(deepcopy(state))
 
     def deal(self, deck: Deck) -> None:
         self._stock = bytes(deck.stock)
@@ -51,7 +56,7 @@ class CompiledHand:
 
     def rewards(self) -> list[float]:
         """Each seat's result in big bets, once the hand is over."""
-        _settle(self._tables, self._episodes, self._ranking, self._rewards)
+        _settle(self._tables, self._episodes, tables_for(self._game).ranking, self._rewards)
         rewards: list[float] = self._rewards.tolist()
         return rewards
 

@@ -77,7 +77,8 @@ class StudEnv(AECEnv):  # type: ignore[misc]
         self._size, self._dtype = layout.size(players), layout.dtype
         self._compiled = hand = CompiledHand(self._options)
         self._write = hand.write_summary if observation == "summary" else hand.write_perfect_recall
-        self._rng: random.Random = random.SystemRandom()
+        # None until it is seeded, since a SystemRandom cannot be copied or pickled.
+        self._rng: random.Random | None = None
         self._deal()
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.agents: list[str] = []
@@ -152,7 +153,7 @@ class StudEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release, but PettingZoo asks for it wherever there is a render."""
 
     def _deal(self) -> None:
-        self._deck = Deck.shuffled(self._rng.getrandbits(256))
+        self._deck = Deck.shuffled((self._rng or random.SystemRandom()).getrandbits(256))
         self._compiled.deal(self._deck)
         self._hand: Hand | None = None
         self._unplayed: list[int] = []
