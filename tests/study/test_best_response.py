@@ -233,6 +233,12 @@ def test_a_bot_that_plays_otherwise_than_it_says_is_refused():
         measure(Duel(liar, 1), 2)
 
 
+def test_a_bot_that_only_rounds_otherwise_in_a_batch_is_measured():
+    caller = PANEL["always-call"]
+    rounding = replace(caller, decide_all=lambda view, holdings: Plans(stay=1 - 1e-4))
+    assert measure(Duel(rounding, 1), 2).chips_rate == measure(Duel(caller, 1), 2).chips_rate
+
+
 def test_it_needs_the_start_of_a_heads_up_hand():
     bot, rng = PANEL["always-call"], random.Random(1)
     for view in (

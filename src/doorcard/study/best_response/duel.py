@@ -30,6 +30,9 @@ from doorcard.study.best_response.responder import Responder
 from doorcard.study.match.duplicate import STACK_BIG_BETS, duplicate_deck
 from doorcard.study.match.luck import first_seats_luck
 
+_ROUNDING = 1e-3
+"""A network may round one row differently alone than in a batch, and a softmax magnifies that."""
+
 
 class Deviation(NamedTuple):
     """A time that the responder did something other than check or call."""
@@ -116,7 +119,7 @@ def _bots_action(bot: Reading, view: View, spot: Spot, rng: random.Random) -> Ac
         return bot.act(view, rng)
     policy, (_, actions, chances) = bot.policy(view), spot.replies
     foreseen = chances[_rows_of(view, spot)]
-    if len(foreseen) != 1 or np.abs(foreseen - [policy[a] for a in actions]).max() > 1e-5:
+    if len(foreseen) != 1 or np.abs(foreseen - [policy[a] for a in actions]).max() > _ROUNDING:
         raise BotError(
             "The bot's policy is not the one that it gave for these cards among all holdings: "
             "it must depend only on the view, and not on the order of the down cards.",

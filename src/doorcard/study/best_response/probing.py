@@ -13,7 +13,7 @@ from doorcard.bots import PolicyBot
 from doorcard.cards import Deck
 from doorcard.engine import ActionKind, Hand, Rules, Stakes, View
 from doorcard.odds.holdings import blind_view, own_holding, possible_holdings
-from doorcard.study.best_response.reading import Reading, Subject
+from doorcard.study.best_response.reading import Reading, Subject, has_method
 from doorcard.study.match.duplicate import STACK_BIG_BETS
 from doorcard.study.match.entrants import Entrant
 
@@ -33,9 +33,9 @@ def probe(
         return Subject(entrant, "policies")
     by_act = Subject(entrant, "act", samples, why_sampled="it has only act")
     # A PolicyBot without decide_all answers policies one holding at a time.
-    if hasattr(bot, "policies") and not isinstance(bot, PolicyBot):
+    if has_method(bot, "policies") and not isinstance(bot, PolicyBot):
         subject = Subject(entrant, "policies")
-    elif hasattr(bot, "policy"):
+    elif has_method(bot, "policy"):
         subject = Subject(entrant, "policy")
     else:
         turns = _turns(by_act, rules, stakes)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass
 from functools import partial
+from inspect import isroutine
 from typing import Any, Literal, cast
 
 import numpy as np
@@ -26,6 +27,10 @@ from doorcard.study.match.entrants import Entrant
 DOUBT = 0.001
 """The least chance that a sample gives an action, so that the bot can do nothing impossible."""
 _NEIGHBOURS = np.array([1, 2, 3, 2, 1]) / 9
+_OUT_OF_ORDER = (
+    "This turn was not being played: a best response asks about many, in no order, "
+    "so a bot cannot count on what it saw last."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +61,7 @@ class Reading:
 
     def policy(self, view: View) -> Policy:
         """With the down cards in the order dealt."""
-        if hasattr(self._asked, "policy"):
+        if self._subject.asks == "policy" or has_method(self._asked, "policy"):
             return dict(zip(view.legal_actions, self._policy(view), strict=True))
         _, actions, chances = self.ask(blind_view(view), own_holding(view))
         return dict(zip(actions, chances[0].tolist(), strict=True))
@@ -82,7 +87,10 @@ class Reading:
         if self._subject.asks == "policy":
             return checked_policies(blind, holdings, np.array([*map(self._policy, views)]))
         actions = blind.legal_actions
-        taken = [actions.index(self._act(self._asked, view, self._rng)) for view in views]
+        try:
+            taken = [actions.index(self._act(self._asked, view, self._rng)) for view in views]
+        except BotError as error:
+            raise BotError(f"{error} {_OUT_OF_ORDER}", error.view) from error.__cause__
         return Policies(holdings, actions, np.eye(len(actions))[taken])
 
     def _act(self, bot: Bot, view: View, rng: random.Random) -> Action:
@@ -134,6 +142,11 @@ class Reading:
             sample = rng.permuted(holdings[drawn], axis=1)
             self._samples[key] = sample, (np.argsort(order) + 0.5) / width - 0.5
         return self._samples[key]
+
+
+def has_method(bot: Bot, name: str) -> bool:
+    """Many bots keep a network or a table in ``self.policy``, which is not ours to call."""
+    return isroutine(getattr(bot, name, None))
 
 
 def reading_of(bot: OpenBot | Subject, seed: str) -> Reading:
