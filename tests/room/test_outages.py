@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import closing
+from dataclasses import replace
 from unittest.mock import AsyncMock
 
 import pytest
@@ -9,10 +10,12 @@ import pytest
 from doorcard.room import LiveTable, step_loop
 from doorcard.room.dealer import STANDBY, Dealer
 from doorcard.room.health import HEARTBEAT_SECONDS, STALL_SECONDS, Health
+from doorcard.room.tournaments import LiveTournament
 from doorcard.store import Database, Log, StoreError
 from doorcard.table import commands as c
 from doorcard.table.state import GRACE
-from tests.room.test_tournament_tables import Night
+from doorcard.tournament.commands import CallOff
+from tests.room.test_tournament_tables import ID, Night
 from tests.staging import Stage, run
 
 
@@ -161,3 +164,26 @@ def test_a_read_that_fails_in_an_outage_is_tried_again_with_no_traceback(
         run(play(Log(database)))
     logged = [(record.cause, record.exc_info) for record in caplog.records]
     assert logged == [("gone", None)]
+
+
+def test_two_servers_close_a_tournament_table_at_once(tmp_path, monkeypatch):
+    async def play(log):
+        night = await Night(log, ["ann", "bob"]).begin("ann", "bob")
+        await night.wait(1)
+        behind, ahead = night.live, LiveTournament(ID, night.live.state, log, night.live.clock)
+        await night.send(behind, "ann", CallOff())
+        await ahead.catch_up()
+        append = log.append
+
+        async def lose_the_race(*arguments):
+            monkeypatch.setattr(log, "append", append)
+            # It has heard of a later event, so its command has another id.
+            ahead.state = replace(ahead.state, sequence=ahead.state.sequence + 1)
+            await ahead.table(1)
+            await append(*arguments)
+
+        monkeypatch.setattr(log, "append", lose_the_race)
+        assert (await behind.table(1)).table.status == "ended"
+
+    with closing(Database.open(tmp_path / "room.sqlite")) as database:
+        run(play(Log(database)))

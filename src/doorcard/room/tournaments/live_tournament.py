@@ -207,7 +207,11 @@ class TournamentTable(LiveTable):
             if order.is_last or table.hands_dealt - table.running < order.seating.hands_reported:
                 await self.catch_up()
         if order := self.due_reseat:
-            await super().submit(None, order, f"seats-{order.seating.as_of}")
+            try:
+                await super().submit(None, order, f"seats-{order.seating.as_of}")
+            except RefusedError:
+                if self.due_reseat:  # or else another server has just closed the table
+                    raise
 
     async def submit(
         self, by: str | None, command: table_commands.Command, request_id: str
