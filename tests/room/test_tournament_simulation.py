@@ -24,8 +24,8 @@ from tests.staging import run
 SEEDS = int(os.environ.get("TOURNAMENT_SEEDS", 3))
 
 
-def audited(path, seed, struck=()):
-    simulation = simulate(path, seed, struck)
+def audited(path, seed, servers=2, struck=()):
+    simulation = simulate(path, seed, servers, struck)
     audit = TournamentAudit(path, ID)
     audit.check_finished()
     for table, command in simulation.acknowledged:
@@ -37,16 +37,25 @@ def audited(path, seed, struck=()):
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
-    path = tmp_path_factory.mktemp("tournament") / "room.sqlite"
-    return path, *audited(path, 1)
+    """The first tournament with all that the tests look for, whatever the seeds now deal."""
+    for seed in range(2, 20):
+        path = tmp_path_factory.mktemp("tournament") / "room.sqlite"
+        simulation, audit = audited(path, seed)
+        rows = [row for table in audit.tables.values() for row in table.rows]
+        has_dead_hand = any(row.body["absent"] for row in rows if row.kind == "Dealt")
+        if has_dead_hand and audit.kinds["TableBroken"] and audit.kinds["FinalTableDrawn"]:
+            return path, simulation, audit
+    pytest.fail("no tournament had a broken table, a final table and a dead hand")
 
 
-def test_every_tournament_reaches_one_winner_wherever_a_move_is_cut_short(played, tmp_path, caplog):
-    struck, seed = played[1].struck, 1
+@pytest.mark.parametrize("sizes", [[1], [2, 3]], ids=["one server", "several"])
+def test_every_tournament_reaches_one_winner_wherever_a_move_is_cut_short(sizes, tmp_path, caplog):
+    struck, seed = {}, 0
     while seed < SEEDS or struck.keys() != {*product(POINTS, FAULTS)}:
         print("seed", seed := seed + 1)
         assert seed < SEEDS + 20, "some point of a move is never reached"
-        struck = audited(tmp_path / f"{seed}.sqlite", seed, struck)[0].struck
+        servers = sizes[seed % len(sizes)]
+        struck = audited(tmp_path / f"{seed}.sqlite", seed, servers, struck)[0].struck
     assert "refused the dealer" not in caplog.text
 
 
@@ -110,6 +119,21 @@ def test_the_simulation_catches_a_table_that_keeps_a_player_who_has_gone(tmp_pat
     monkeypatch.setattr(TournamentTable, "due_reseat", property(unless_last))
     with pytest.raises(AssertionError, match="at two tables or none"):
         simulate(tmp_path / "room.sqlite", 4)
+
+
+def test_the_simulation_catches_a_move_that_is_not_taken_up_after_a_failed_write(
+    tmp_path, monkeypatch
+):
+    reseat = TournamentTable.reseat
+
+    async def only_once(live):
+        if (order := live.due_reseat) and order.seating.as_of != getattr(live, "tried", None):
+            live.tried = order.seating.as_of
+            await reseat(live)
+
+    monkeypatch.setattr(TournamentTable, "reseat", only_once)
+    with pytest.raises(AssertionError, match="at two tables or none"):
+        simulate(tmp_path / "room.sqlite", 2, servers=1)
 
 
 @pytest.mark.parametrize(("form", "suffix"), [("text", ".txt"), ("phh", ".phhs")])

@@ -55,10 +55,10 @@ class ServersLog:
 class Simulation:
     """It ends in a calm, if it has not by then: no more faults, and only one person stays."""
 
-    def __init__(self, seed, log, struck):
+    def __init__(self, seed, servers, log, struck):
         self.rng = rng = random.Random(seed)
         self.log, self.now, self.ids = log, 1e9, count()
-        self.servers, self.busy = [None] * (1 + seed % 3), []
+        self.servers, self.busy = [None] * servers, []
         self.field = rng.choice([2, 3, 5, 7, 7, 9, 9, 12, 17] * 5 + [64])
         self.people = [f"p{n}" for n in range(rng.randint(1, min(self.field, 6)))]
         self.calm_at, self.stayer = rng.choice([inf, inf, rng.randint(1, 100 * self.field)]), None
@@ -334,7 +334,7 @@ class Simulation:
                 assert sum(p.stack for p in shown) == self.state.chips_issued, "other chips shown"
 
 
-def simulate(path, seed, struck=()):
+def simulate(path, seed, servers=2, struck=()):
     """``struck`` counts the faults so far at each point of a move, so that the rarest come next."""
     with closing(Database.open(path)) as database:
-        return run(Simulation(seed, Log(database), Counter(struck)).run())
+        return run(Simulation(seed, servers, Log(database), Counter(struck)).run())
