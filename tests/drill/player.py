@@ -130,7 +130,7 @@ class Player:
             self.critical_time = state.clock.ends - self._margin * self.rng.uniform(1, 1.5)
             self._record.delays.append(Delay(self.profile.table, state.turn, self.critical_time))
             await asyncio.sleep(self.critical_time - time.time())
-        else:
+        elif not self.is_finishing:
             await asyncio.sleep(self.rng.uniform(0.1, 0.5))
         if resends and not self.profile.is_slow:
             resend, done = resends.pop()

@@ -66,7 +66,7 @@ async def _play(injector, planned_faults, on_fault):
             await injector.inject(planned)
             if on_fault:
                 on_fault(injector.record.faults[-1])
-        for each in (*players, tournaments):
+        for each in (*players, *tournaments.entrants, tournaments):
             each.is_finishing = True
         playing += [tasks.create_task(_end_game(seats)) for seats in injector.tables]
         await injector.until(
