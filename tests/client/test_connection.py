@@ -2,7 +2,7 @@ import asyncio
 import json
 import signal
 import socket
-from itertools import repeat
+from itertools import chain, repeat
 
 import pytest
 
@@ -117,6 +117,23 @@ async def test_the_line_outlasts_a_frozen_server_and_a_killed_one(tmp_path):
             await sending
             assert await chat_up_to(line, "back") == ["thawed", "while down", "back"]
             assert line.trouble == ""
+
+
+@in_a_loop
+async def test_a_server_that_has_become_slow_to_admit_is_waited_for_longer():
+    delays = chain([0], repeat(0.5))
+
+    async def behave(socket):
+        await asyncio.sleep(next(delays))
+        await socket.send(STATE)
+        await socket.wait_closed()
+
+    async with stand_in(behave) as url:
+        timing = Timing(answer=0.3, pause=0.02, arrival=60)
+        async with Visitor(url, timing=timing).line_to("table") as line:
+            line.drop()
+            await line.until(lambda _: line.trouble)
+            await line.until(lambda _: not line.trouble)
 
 
 @in_a_loop

@@ -27,6 +27,7 @@ Command = TypeVar("Command")
 
 _UNKNOWN_KIND = "union_tag_invalid"
 _ROUNDS = 3
+_MOST_DOUBLINGS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,21 +182,25 @@ class Connection(ABC, Generic[State, Command]):
     async def _reconnect_forever(self) -> None:
         timing, clock = self._timing, asyncio.get_running_loop().time
         give_up, failures, pause = clock() + timing.arrival, 0, timing.pause
+        timeouts = 0
         for server in cycle(self._servers):
             self.server, began = server, clock()
+            # Clients that all give up and try again would keep a busy server from admitting any.
+            doublings = min(timeouts // len(self._servers), _MOST_DOUBLINGS)
             try:
-                await self._read_socket()
+                await self._read_socket(timing.answer * 2**doublings)
             except (OSError, WebSocketException) as error:
                 closing = error.rcvd if isinstance(error, ConnectionClosed) else None
                 if closing and closing.code == REFUSED:
                     raise RefusedError(closing.reason) from None
                 # Behind one address there may be other servers than a silent or a full one.
                 rounds = _ROUNDS if closing or isinstance(error, TimeoutError) else 1
+                timeouts += isinstance(error, TimeoutError) and bool(self._state or began < give_up)
                 was_up, self.trouble = not self.trouble, unreachable_message(server, error)
             self._notify()
             # A server that lets us in and at once drops us again is not to be hammered.
             if was_up and self._state and clock() - began > timing.pause:
-                failures, pause = 0, timing.pause
+                failures, timeouts, pause = 0, 0, timing.pause
                 continue
             failures += 1
             if failures % len(self._servers) == 0:
@@ -206,10 +211,10 @@ class Connection(ABC, Generic[State, Command]):
                 await asyncio.sleep(pause * random.SystemRandom().uniform(1, 1.25))
                 pause = min(2 * pause, timing.longest_pause)
 
-    async def _read_socket(self) -> None:
+    async def _read_socket(self, patience: float) -> None:
         server, timing = self.server, self._timing
         async with (
-            asyncio.timeout(timing.answer) as first_state,
+            asyncio.timeout(patience) as first_state,
             _ConnectDirectly(
                 f"ws{str(server).removeprefix('http')}{self._path}",
                 additional_headers=self._headers,
