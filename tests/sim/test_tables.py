@@ -120,7 +120,7 @@ def test_no_observation_depends_on_a_hidden_card(players):
     tables, rng = Tables(50, players, "stud8", seed=1), np.random.default_rng(1)
     for _ in range(60):
         actions = random_actions(tables, rng, (0.3, 2, 1, 1))
-        other = copy.deepcopy(tables, {id(tables._ranking): tables._ranking})
+        other = copy.deepcopy(tables)
         _, done = tables.step(actions)
         # The next seat to act has not seen the others' down cards, nor any card still to come.
         hidden = np.zeros(records(other)["cards"].shape, bool)
