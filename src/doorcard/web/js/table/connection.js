@@ -8,6 +8,8 @@ const REFUSED = 4000;
 const TRY_LATER = 1013;
 const HEARTBEAT = 10_000;
 const ANSWER_WITHIN = 5000;
+/** For a first message, by the tries that got none. Short ones would keep a busy server busy. */
+const ADMITTED_WITHIN = [5000, 5000, 10_000, 20_000];
 const GIVE_UP_AFTER = 20_000;
 const RESEND_AFTER = 1000;
 /** Failures in a row, about five seconds' worth, after which a tunnel is taken to have closed. */
@@ -28,6 +30,7 @@ export class Connection {
   /** @type {Map<string, Pending>} */
   #pending = new Map();
   #failures = 0;
+  #silentTries = 0;
   #retry = 0;
   #silence = 0;
   #heartbeat = setInterval(() => this.#probe(), HEARTBEAT);
@@ -90,7 +93,7 @@ export class Connection {
     const socket = new WebSocket(`${scheme}//${location.host}${this.path}?protocol=${PROTOCOL}`);
     const rebuilder = new Rebuilder();
     this.#socket = socket;
-    this.#expectAnswer();
+    this.#expectAnswer(ADMITTED_WITHIN[Math.min(this.#silentTries, ADMITTED_WITHIN.length - 1)]);
     socket.onopen = () => {
       for (const { text, sent, settle } of this.#pending.values()) {
         // Timers stop while a phone sleeps, so the age is checked here too.
@@ -105,7 +108,7 @@ export class Connection {
   /** @param {any} message */
   #receive(message) {
     this.#stopExpecting();
-    this.#failures = 0;
+    this.#failures = this.#silentTries = 0;
     this.onOutage("");
     if (message.type === "reply") this.#answer(message);
     else this.onMessage(message);
@@ -124,6 +127,7 @@ export class Connection {
     const refused = close?.code === REFUSED;
     const reason = refused || close?.code === TRY_LATER ? close.reason : "";
     this.#hangUp();
+    if (!close) this.#silentTries++;
     const dead = this.#failures >= TUNNEL_TRIES && navigator.onLine && LINK_IS_DEAD;
     this.onOutage(reason || dead || "Reconnecting… Your seat and chips are kept.");
     const wait = refused ? HEARTBEAT : Math.min(2000, 200 * 2 ** this.#failures++);
@@ -150,8 +154,8 @@ export class Connection {
     this.#expectAnswer();
   }
 
-  #expectAnswer() {
-    this.#silence ||= setTimeout(() => this.#drop(), ANSWER_WITHIN);
+  #expectAnswer(within = ANSWER_WITHIN) {
+    this.#silence ||= setTimeout(() => this.#drop(), within);
   }
 
   #stopExpecting() {
