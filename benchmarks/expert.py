@@ -19,6 +19,9 @@ PANEL_HANDS = {("always-call", 2): 600, ("always-raise", 2): 600, ("always-call"
 # The game, the opponent in every other seat, the seats, and the hands.
 ROWS = {
     "regular": [
+        ("stud", "regular", 2, 8_000),
+        ("stud8", "regular", 2, 3_000),
+        ("razz", "regular", 2, 6_000),
         ("stud", "regular", 6, 15_000),
         ("stud8", "regular", 6, 6_000),
         ("razz", "regular", 6, 6_000),
