@@ -18,13 +18,13 @@ def test_a_seed_stands_for_one_plan():
 def test_nothing_is_lost_to_one_fault_of_each_kind(postgres, tmp_path):
     planned_faults = [
         each._replace(
-            seconds=min(each.seconds, 2.5), waits_for_a_move=min(each.waits_for_a_move, 2)
+            seconds=min(each.seconds, 2.5), waits_for_a_move=min(each.waits_for_a_move, 1)
         )
         for each in plan(1, len(KINDS))
     ]
     url = postgres.new_database()
     # With re-entries, the winner would wait a minute for the one who sits out.
-    size = {"tables": 4, "margin": 2, "tournament": settings(ante=60, re_entries=0)}
+    size = {"tables": 4, "margin": 2, "tournament": settings(ante=90, re_entries=0)}
     record = run_drill(postgres, url, tmp_path, planned_faults, seed=1, **size)
     report = Report(url, record)
     assert [finding for finding in report.findings if not finding.is_slowness] == [], str(report)
