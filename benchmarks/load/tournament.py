@@ -7,6 +7,7 @@ from typing import Any
 import httpx
 
 from benchmarks.load.crowd import CrowdedTable, Socket, Tally, new_visitor
+from doorcard.server.limits import MESSAGES_A_SECOND
 
 THINKING = 0.25
 """Far quicker than people, so that a short run has knock-outs, moves and broken tables."""
@@ -36,6 +37,7 @@ class CrowdedTournament:
             self._following.append(asyncio.create_task(self._follow(visitor, sent_to)))
             lobby.send({"type": "register", "name": f"Player {number}"})
             await lobby.answered()
+            await asyncio.sleep(1 / MESSAGES_A_SECOND)  # newcomers share one rate limit
         self._lobbies[0].send({"type": "start"})
         await self._lobbies[0].answered()
 
