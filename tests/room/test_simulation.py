@@ -227,7 +227,7 @@ def test_the_books_balance_the_log_is_the_table_and_it_never_stalls(tmp_path, ca
 
 
 def test_the_simulation_catches_a_removed_bot_that_nobody_can_move(tmp_path, monkeypatch):
-    deadline = Table.deadline.fget
+    deadline = Table.deadline.func
     never_for_a_bot = property(lambda t: None if t.to_act and t.to_act.bot else deadline(t))
     monkeypatch.setattr(Table, "deadline", never_for_a_bot)
     with pytest.raises(AssertionError, match="stalled"):
