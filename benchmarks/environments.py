@@ -190,17 +190,17 @@ def print_one_core(options):
         print(f"| {name} | {' | '.join(cells)} |")
 
 
-def print_threads(options, title, clock):
+def print_threads(options):
     from doorcard.odds.threads import thread_count
 
     cores = thread_count(None)
     counts = sorted({cores, *(1 << power for power in range(cores.bit_length()))})
-    print(f"\n| Tables, by {title} | {' | '.join(f'threads={n}' for n in counts)} |")
+    print(f"\n| Tables, by the wall clock | {' | '.join(f'threads={n}' for n in counts)} |")
     print("|---|" + "--:|" * len(counts))
     for count in (options.tables, 16 * options.tables):
         for players in (2, 8):
             runs = (our_tables(True, count, players, threads=n) for n in counts)
-            rates = [rate(run, options.seconds, clock) for run in runs]
+            rates = [rate(run, options.seconds, time.perf_counter) for run in runs]
             cells = " | ".join(f"{speed:,.0f} ({speed / rates[0]:.2f})" for speed in rates)
             print(f"| {count:,} of {players} seats | {cells} |")
 
@@ -216,9 +216,7 @@ def main():
         measure_row(options.row, options)
     else:
         print_one_core(options)
-        print_threads(options, "the wall clock", time.perf_counter)
-        # The calling thread does the most work, so this is the limit with a free core for each.
-        print_threads(options, "the calling thread's processor time", time.thread_time)
+        print_threads(options)
 
 
 if __name__ == "__main__":
