@@ -105,7 +105,8 @@ def _report(contest: Match, scores: list[Score]) -> Iterator[Text]:
     if not done.deals:
         return
     deals = "1 deal" if done.deals == 1 else f"{done.deals:,} deals"
-    how = f"{deals}, played from all {contest.seats} seats"
+    seats = "both" if contest.seats == 2 else f"all {contest.seats}"
+    how = f"{deals}, played from {seats} seats"
     if contest.learners:
         how = f"new cards for each, because {contest.learners[0]} learns"
     yield Text(paint.printable(f"{done.hands:,} hands: {how}") + "\n")
