@@ -22,8 +22,8 @@ Object.defineProperty(WebSocket.prototype, "onmessage", { set(listener) {
     handler.set.call(this, listener && ((event) => {
         listener(event);
         document.body.offsetHeight;
-        const { turn } = JSON.parse(event.data);
-        if (turn) { window.turn = turn; drawn[turn] ??= now(); }
+        const turn = JSON.parse(event.data).set?.turn;
+        if (turn) drawn[turn] ??= now();
     }));
 }});
 """
