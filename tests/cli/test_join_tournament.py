@@ -171,6 +171,19 @@ def test_every_screen_fits_with_a_full_field_and_shows_the_level():
         assert seat.mode == "table"
 
 
+def test_between_hands_the_screen_says_what_the_tournament_waits_for():
+    table, lobby = dealt(2), SimpleNamespace(state=standings(2))
+    _, table = decide_at_table(table, table.to_act.id, at_table.Act("complete 5", table.turn), 0)
+    _, table = decide_at_table(table, table.to_act.id, at_table.Act("fold", table.turn), 0)
+    line = line_at(table, "0")
+    line.state.tournament = SimpleNamespace(table=1)
+    for waiting in ("", "The players are on a break."):
+        lobby.state.tables[0].waiting = waiting
+        shown = " ".join(row.plain for row in PersonSeat(line, lobby=lobby).frame())
+        assert (waiting or "The next hand is coming.") in shown
+        assert ("next hand" in shown) != bool(waiting)
+
+
 @pytest.mark.parametrize(
     ("places", "prize", "words"),
     [

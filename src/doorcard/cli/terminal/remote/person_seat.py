@@ -213,10 +213,20 @@ class PersonSeat:
         line, state = self.line, self.line.state
         if line.trouble:
             return Text(paint.printable(f"Reconnecting... {line.trouble}"), "bold red")
-        status = status_line(state, self._server_time())
+        why = self._why_no_deal()
+        status = Text(why) if why else status_line(state, self._server_time())
         error = Text(paint.printable(self.error), "red")
         fits = status.cell_len + 2 + error.cell_len <= WIDTH
         return Text.assemble(status, "  ", error) if fits or not error else error
+
+    def _why_no_deal(self) -> str:
+        """What a tournament's table waits for between hands, such as the end of a break."""
+        state = self.line.state
+        is_playing = state.hand is not None and not state.hand.over
+        if is_playing or state.trouble or not (self._lobby and state.tournament):
+            return ""
+        tables, number = self._lobby.state.tables, state.tournament.table
+        return paint.printable(next((t.waiting for t in tables if t.number == number), ""))
 
     def _server_time(self) -> float:
         # The two machines' clocks may differ, so only the time since the state came is ours.
@@ -238,6 +248,8 @@ class PersonSeat:
             return [Text(), Text("Any key goes back.", "dim")]
         state, view = self.line.state, self.line.view
         available = shortcuts(state)
+        if self._why_no_deal():
+            available.pop("space", None)
         prominent = {key: o.label for key, o in available.items() if o.prominent}
         if self.is_to_pick:
             prominent["space"] = "pick the game"
