@@ -15,6 +15,7 @@ from pydantic_core import to_json
 from doorcard.protocol import messages as m
 from doorcard.room import TryLaterError, Watcher
 from doorcard.room.errors import cannot_serve
+from doorcard.room.live_log import Live
 from doorcard.server import limits
 from doorcard.server.dependencies import ServerState, token_of
 from doorcard.server.websocket_protocol import WebSocketProtocol
@@ -45,6 +46,15 @@ async def accept(socket: WebSocket, connect: Callable[[str], Awaitable[None]]) -
         except RefusedError as refusal:
             code = m.TRY_LATER if isinstance(refusal, TryLaterError) else m.REFUSED
             await _or_disconnect(socket.close(code, str(refusal)))
+
+
+async def note_visitor(server: ServerState, live: Live, visitor: str) -> None:
+    """How they came decides who may answer a request for a lost seat or entry."""
+    if server.through_tunnel:
+        live.tunnel_guests.add(visitor)
+        server.note_tunnel_visit(live.id, visitor)
+    elif await server.visitors.is_owner(visitor):
+        live.room_owners.add(visitor)
 
 
 async def _or_disconnect(socket_call: Awaitable[T]) -> T:

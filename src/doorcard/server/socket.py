@@ -14,7 +14,7 @@ from doorcard.protocol.changes import Compared, Feed
 from doorcard.protocol.views import view_of
 from doorcard.room import LiveTable, TryLaterError, Watcher
 from doorcard.room.claims import owners_answer
-from doorcard.server.connection import Connection, accept
+from doorcard.server.connection import Connection, accept, note_visitor
 from doorcard.server.dependencies import ServerState, server_of
 from doorcard.server.guard import client_address
 from doorcard.table import RefusedError
@@ -34,11 +34,7 @@ async def _connect(server: ServerState, socket: WebSocket, table_id: str, token:
     visitor, live = await server.visitors.identify(token), await server.room.table(table_id)
     if live is None:
         raise RefusedError("There is no table at this address.")
-    if server.through_tunnel:
-        live.tunnel_guests.add(visitor)
-        server.note_tunnel_visit(table_id, visitor)
-    elif await server.visitors.is_owner(visitor):
-        live.room_owners.add(visitor)
+    await note_visitor(server, live, visitor)
     with (
         server.sockets.holding(visitor, client_address(socket), table_id),
         server.room.watching(live, visitor) as watcher,

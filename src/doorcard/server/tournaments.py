@@ -17,7 +17,7 @@ from doorcard.room import TryLaterError, Watcher
 from doorcard.room.tournaments import LiveTournament
 from doorcard.server.api import TABLES_LISTED
 from doorcard.server.clubs.hosting import open_in_club
-from doorcard.server.connection import Connection, accept
+from doorcard.server.connection import Connection, accept, note_visitor
 from doorcard.server.dependencies import ServerState, TheServer, Visitor, server_of
 from doorcard.server.guard import client_address
 from doorcard.server.invitations import invitation_to
@@ -110,7 +110,7 @@ async def invitation(
 async def command(
     server: TheServer, visitor: Visitor, live: TheTournament, asked: m.TournamentRequest
 ) -> Reply:
-    await _note_visitor(server, live, visitor)
+    await note_visitor(server, live, visitor)
     try:
         if asked.command is not None:
             await _submit(server, live, visitor, asked.command, asked.id)
@@ -132,20 +132,12 @@ async def _connect(server: ServerState, socket: WebSocket, tournament_id: str, t
     )
     if live is None:
         raise RefusedError(NO_TOURNAMENT)
-    await _note_visitor(server, live, visitor)
+    await note_visitor(server, live, visitor)
     with (
         server.sockets.holding(visitor, client_address(socket), tournament_id),
         server.room.watching(live, visitor) as watcher,
     ):
         await _TournamentConnection(server, socket, watcher, live).serve()
-
-
-async def _note_visitor(server: ServerState, live: LiveTournament, visitor: str) -> None:
-    if server.through_tunnel:
-        live.tunnel_guests.add(visitor)
-        server.note_tunnel_visit(live.id, visitor)
-    elif await server.visitors.is_owner(visitor):
-        live.room_owners.add(visitor)
 
 
 async def _submit(
