@@ -24,6 +24,7 @@ from doorcard.cli.measuring import (
     running_bots,
 )
 from doorcard.cli.play import parse_stakes
+from doorcard.cli.table_options import Ante, BringIn, RulesName, StakesText
 from doorcard.engine import ALL_GAMES, Rules, SetupError
 
 if TYPE_CHECKING:
@@ -42,10 +43,10 @@ def match(
     hands: Annotated[int, Option(min=1, help="Rounded up to a whole number of deals.")] = 2000,
     seed: Annotated[int | None, Option(help="Repeat a match's cards and choices.")] = None,
     game: Annotated[str, Option(help=f"One of {', '.join(ALL_GAMES)}.")] = "stud",
-    rules: Annotated[str, Option(help="home, casino or online.")] = "home",
-    stakes: Annotated[str, Option(help="The small bet and the big bet.")] = "5/10",
-    ante: Annotated[int | None, Option(help="By default a fifth of the small bet.")] = None,
-    bring_in: Annotated[int | None, Option(help="By default two fifths of it.")] = None,
+    rules: RulesName = "home",
+    stakes: StakesText = "5/10",
+    ante: Ante = None,
+    bring_in: BringIn = None,
     save: Annotated[
         Path | None, Option(help="Save the hands as PHH, in a new .phhs file or in a folder.")
     ] = None,

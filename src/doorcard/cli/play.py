@@ -15,6 +15,7 @@ from doorcard.bots import BOT_NAMES
 from doorcard.bots.validation import BotError
 from doorcard.cli.game_option import games_named
 from doorcard.cli.paint import complain
+from doorcard.cli.table_options import Ante, BringIn, RulesName, StakesText
 from doorcard.cli.terminal.hand_saver import HandSaver
 from doorcard.cli.terminal.screen import Screen
 from doorcard.engine import ALL_GAMES, SetupError, Stakes
@@ -40,10 +41,10 @@ def play(
         int | None,
         Option(help="Hands before the game changes, or 0 for a round; by default 8, or 1 a pick."),
     ] = None,
-    rules: Annotated[str, Option(help="home, casino or online.")] = "home",
-    stakes: Annotated[str, Option(help="The small bet and the big bet.")] = "5/10",
-    ante: Annotated[int | None, Option(help="By default a fifth of the small bet.")] = None,
-    bring_in: Annotated[int | None, Option(help="By default two fifths of it.")] = None,
+    rules: RulesName = "home",
+    stakes: StakesText = "5/10",
+    ante: Ante = None,
+    bring_in: BringIn = None,
     chips: Annotated[int | None, Option(help="The buy-in; by default 30 big bets.")] = None,
     players: Annotated[
         str | None, Option(help="People at this terminal: how many, or names like Ann,Bob.")

@@ -20,6 +20,7 @@ from doorcard.bots.validation import BotError
 from doorcard.cli.game_option import games_named
 from doorcard.cli.measuring import INTERRUPTED
 from doorcard.cli.paint import complain, printable
+from doorcard.cli.table_options import RulesName
 from doorcard.cli.terminal.hand_saver import HandSaver
 from doorcard.engine import ALL_GAMES, SetupError, View
 from doorcard.history import TournamentHand, record_of
@@ -46,7 +47,7 @@ def tournament(
     seed: Annotated[int | None, Option(help="Repeat the seats, cards and choices.")] = None,
     game: Annotated[str, Option(help=_GAME_HELP)] = "stud",
     hands_each: Annotated[int, Option(help="Hands before a table's game changes.")] = 8,
-    rules: Annotated[str, Option(help="home, casino or online.")] = "home",
+    rules: RulesName = "home",
     seats: Annotated[int | None, Option(help="At a table; by default 8, or 7 in Baseball.")] = None,
     chips: Annotated[int, Option(help="The starting stack.")] = 10_000,
     minutes: Annotated[
